@@ -1,0 +1,111 @@
+"""What a planner suggests. A Candidate names things as people do and can do nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """A sort of entity, as people speak of it."""
+
+    LIGHT = "light"
+    SWITCH = "switch"
+    FAN = "fan"
+    COVER = "cover"  # Blinds and curtains only.
+    CLIMATE = "climate"
+    MEDIA_PLAYER = "media_player"
+    VACUUM = "vacuum"
+    SCENE = "scene"
+    SCRIPT = "script"
+    # The rest can be asked about, and never changed.
+    LOCK = "lock"
+    DOOR = "door"  # Door, garage and gate covers, and their contact sensors.
+    WINDOW = "window"
+    TEMPERATURE = "temperature"
+    HUMIDITY = "humidity"
+    WEATHER = "weather"
+    LIST = "list"
+    OTHER = "other"
+
+
+class Action(StrEnum):
+    """The allowlist. `wire.ARGUMENTS` says what each one takes."""
+
+    SET_LIGHT_POWER = "set_light_power"
+    SET_LIGHT = "set_light"
+    SET_POWER = "set_power"
+    SET_POSITION = "set_position"
+    SET_FAN_SPEED = "set_fan_speed"
+    SET_CLIMATE = "set_climate"
+    SET_VOLUME = "set_volume"
+    CONTROL = "control"
+    UNDO = "undo"
+    GET_ROOM_STATUS = "get_room_status"
+    GET_STATE = "get_state"
+    GET_TIME = "get_time"
+    GET_DATE = "get_date"
+    GET_WEATHER = "get_weather"
+    TIMER = "timer"
+    ADD_TO_LIST = "add_to_list"
+    ANSWER = "answer"
+    DECLINE = "decline"
+
+
+class Scope(StrEnum):
+    """Where to look when no name, room or floor says."""
+
+    HERE = "here"
+    HOME = "home"
+    LAST = "last"  # "It" and "them".
+
+
+class Refusal(StrEnum):
+    """Why a planner suggests doing nothing."""
+
+    NEGATED = "negated"
+    RETRACTED = "retracted"
+    SCHEDULED = "scheduled"
+    FORBIDDEN = "forbidden"
+    UNSUPPORTED = "unsupported"
+    NOT_UNDERSTOOD = "not_understood"
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """Which entities a step is about. A room or floor narrows a name."""
+
+    kind: Kind | None = None
+    name: str | None = None
+    room: str | None = None
+    floor: str | None = None
+    scope: Scope | None = None
+    exceptions: tuple[str, ...] = ()  # Names of entities, rooms or floors.
+
+    @property
+    def is_named(self) -> bool:
+        """Return whether an entity, a room or a floor is named."""
+        return bool(self.name or self.room or self.floor)
+
+
+type Value = str | int | float
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One action on one target. A value left out is asked for, never guessed."""
+
+    action: Action
+    target: Target = Target()
+    values: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """The steps of one request, which stand or fall together."""
+
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def declined(cls, reason: Refusal) -> Candidate:
+        """Return the suggestion to do nothing."""
+        return cls((Step(Action.DECLINE, values={"reason": reason}),))

@@ -1,0 +1,215 @@
+"""The arguments of each action, and the check of a Candidate that arrives as JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .candidate import Action, Candidate, Kind, Refusal, Scope, Step, Target, Value
+
+MAX_STEPS = 8
+MAX_EXCEPTIONS = 8
+
+
+class InvalidCandidateError(ValueError):
+    """The JSON is not a Candidate. The message never quotes it."""
+
+
+class ForbiddenActionError(InvalidCandidateError):
+    """The action is not on the allowlist."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One of a few words."""
+
+    options: tuple[str, ...]
+
+    def accepts(self, value: object) -> bool:
+        """Return whether the value is one of the words."""
+        return value in self.options
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number in a closed range."""
+
+    low: int
+    high: int
+
+    def accepts(self, value: object) -> bool:
+        """Return whether the value is a number in range."""
+        return (
+            isinstance(value, int | float)
+            and not isinstance(value, bool)
+            and self.low <= value <= self.high
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Free text of a bounded length."""
+
+    limit: int
+
+    def accepts(self, value: object) -> bool:
+        """Return whether the value is text that can be stored and spoken."""
+        return (
+            isinstance(value, str)
+            and 0 < len(value.strip()) <= self.limit
+            and "".join(value.split()).isprintable()
+        )
+
+
+type Rule = Choice | Number | Text
+
+_PERCENT = Number(0, 100)
+_PERCENT_CHANGE = Number(-100, 100)
+_NAME = Text(200)
+
+TARGET_RULES: Mapping[str, Rule] = {
+    "kind": Choice(tuple(Kind)),
+    "name": _NAME,
+    "room": _NAME,
+    "floor": _NAME,
+    "scope": Choice(tuple(Scope)),
+}
+
+VALUE_RULES: Mapping[str, Rule] = {
+    "power": Choice(("on", "off")),
+    "brightness": _PERCENT,
+    "brightness_change": _PERCENT_CHANGE,
+    "color": Text(30),  # A CSS colour name.
+    "kelvin": Number(1000, 12000),
+    "kelvin_change": Number(-5000, 5000),
+    "position": _PERCENT,
+    "speed": _PERCENT,
+    "mode": Choice(("heat", "cool", "auto", "dry", "fan_only")),
+    "temperature": Number(0, 110),
+    "temperature_change": Number(-20, 20),
+    "volume": _PERCENT,
+    "volume_change": _PERCENT_CHANGE,
+    "command": Choice(
+        ("play", "pause", "next", "previous", "mute", "unmute", "start", "stop", "dock")
+    ),
+    "state": Choice(("on", "off", "open", "closed", "locked", "unlocked")),
+    "operation": Choice(
+        ("start", "cancel", "cancel_all", "pause", "resume", "add", "remove", "status")
+    ),
+    "seconds": Number(1, 100 * 3600),
+    "start_seconds": Number(1, 100 * 3600),  # Picks "the five minute timer".
+    "label": Text(60),
+    "item": Text(200),
+    "text": Text(600),
+    "reason": Choice(tuple(Refusal)),
+}
+
+ARGUMENTS: Mapping[Action, tuple[str, ...]] = {
+    Action.SET_LIGHT_POWER: ("power",),
+    Action.SET_LIGHT: (
+        "brightness",
+        "brightness_change",
+        "color",
+        "kelvin",
+        "kelvin_change",
+    ),
+    Action.SET_POWER: ("power",),
+    Action.SET_POSITION: ("position",),
+    Action.SET_FAN_SPEED: ("speed",),
+    Action.SET_CLIMATE: ("mode", "temperature", "temperature_change"),
+    Action.SET_VOLUME: ("volume", "volume_change"),
+    Action.CONTROL: ("command",),
+    Action.UNDO: (),
+    Action.GET_ROOM_STATUS: (),
+    Action.GET_STATE: ("state",),
+    Action.GET_TIME: (),
+    Action.GET_DATE: (),
+    Action.GET_WEATHER: (),
+    Action.TIMER: ("operation", "seconds", "start_seconds", "label"),
+    Action.ADD_TO_LIST: ("item",),
+    Action.ANSWER: ("text",),
+    Action.DECLINE: ("reason",),
+}
+
+_RIVALS = (
+    {"brightness", "brightness_change"},
+    {"color", "kelvin", "kelvin_change"},
+    {"temperature", "temperature_change"},
+    {"volume", "volume_change"},
+)
+
+
+def parse_candidate(data: object) -> Candidate:
+    """Return the Candidate in decoded JSON. The explanation is thrown away."""
+    first = _fields(data)
+    first.pop("explanation", None)
+    rest = _items(first.pop("then", []), MAX_STEPS - 1)
+    return Candidate(tuple(_step(_fields(step)) for step in (first, *rest)))
+
+
+def as_wire(candidate: Candidate) -> dict[str, Any]:
+    """Return the JSON form that `parse_candidate` reads."""
+    first, *rest = (
+        {
+            "action": step.action,
+            "args": _fields(
+                {key: getattr(step.target, key) for key in TARGET_RULES}
+                | {"except": list(step.target.exceptions), **step.values}
+            ),
+        }
+        for step in candidate.steps
+    )
+    return _fields({**first, "then": rest})
+
+
+def values_are_valid(action: Action, values: Mapping[str, Value]) -> bool:
+    """Return whether the action takes these values, and takes them together."""
+    return all(
+        key in ARGUMENTS[action] and VALUE_RULES[key].accepts(value)
+        for key, value in values.items()
+    ) and all(len(rivals & values.keys()) <= 1 for rivals in _RIVALS)
+
+
+def _fields(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise InvalidCandidateError("not an object")
+    # Models write a field that does not apply in any of these ways.
+    return {key: value for key, value in data.items() if value not in (None, "", [])}
+
+
+def _items(data: object, limit: int) -> list[Any]:
+    if not isinstance(data, list) or len(data) > limit:
+        raise InvalidCandidateError("not a short list")
+    return data
+
+
+def _step(fields: dict[str, Any]) -> Step:
+    name = fields.pop("action", None)
+    if not isinstance(name, str):
+        raise InvalidCandidateError("no action")
+    if name not in Action:
+        raise ForbiddenActionError("not on the allowlist")
+    args = _fields(fields.pop("args", {}))
+    if fields:
+        raise InvalidCandidateError("unknown field")
+    target = _target(args)
+    if not values_are_valid(Action(name), args):
+        raise InvalidCandidateError("bad argument")
+    return Step(Action(name), target, args)
+
+
+def _target(args: dict[str, Any]) -> Target:
+    """Take the target's fields out of the arguments."""
+    exceptions = _items(args.pop("except", []), MAX_EXCEPTIONS)
+    given = {key: args.pop(key) for key in TARGET_RULES if key in args}
+    if not all(map(_NAME.accepts, exceptions)) or not all(
+        TARGET_RULES[key].accepts(value) for key, value in given.items()
+    ):
+        raise InvalidCandidateError("bad target")
+    return Target(
+        kind=Kind(given["kind"]) if "kind" in given else None,
+        name=given.get("name"),
+        room=given.get("room"),
+        floor=given.get("floor"),
+        scope=Scope(given["scope"]) if "scope" in given else None,
+        exceptions=tuple(exceptions),
+    )

@@ -1,0 +1,1 @@
+"""The home as Assist may see it, and the only way to change it."""

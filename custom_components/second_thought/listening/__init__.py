@@ -1,0 +1,1 @@
+"""Voice detection, turn ending and the commit window."""

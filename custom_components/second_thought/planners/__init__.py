@@ -1,0 +1,1 @@
+"""Text to Candidate. Nothing here can call a service."""

@@ -1,0 +1,37 @@
+"""What the built-in sentences make of an utterance."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..consent.candidate import Action, Candidate
+
+
+class Ending(Enum):
+    """Whether the words so far sound like all that the person will say."""
+
+    COMPLETE = auto()  # "Turn off the kitchen light."
+    MAY_CONTINUE = auto()  # "Turn off the lights", perhaps "in the kitchen".
+    INVITES_MORE = auto()  # "All the lights off", or anything that needs no read-back.
+    UNFINISHED = auto()  # "Turn off the". Not worth a model call yet.
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A Candidate if every word was understood, and facts that bind a model if not."""
+
+    candidate: Candidate | None = None
+    ending: Ending = Ending.COMPLETE
+    # The candidate's one step is the earlier, incomplete step with its gap filled.
+    answers_question: bool = False
+    # A command that is clear but for this name, as it was written.
+    unknown_name: str | None = None
+    # It asks for, or tells of, a change or a state of something in the home.
+    about_home: bool = False
+    # It asks how things are or were, so nothing may be proposed.
+    is_question: bool = False
+    # It names an entity, a room or a floor, and has no word for the whole home.
+    names_part_of_home: bool = False
+    # It makes an exception: "but the hall", 「廊下以外」.
+    has_exception: bool = False
+    # TIMER and ADD_TO_LIST, where it has a word for them.
+    mentions: frozenset[Action] = frozenset()
