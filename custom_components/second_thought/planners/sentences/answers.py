@@ -1,0 +1,118 @@
+"""Fill the gap in an earlier step with a fragment such as "the kitchen" or "blue"."""
+
+from dataclasses import replace
+
+from ...consent.candidate import Action, Kind, Scope, Step, Target
+from ...home.catalogue import Catalogue
+from .clauses import Clause
+from .frame import Frame
+from .numbers import seconds_in
+from .operations import step_for
+from .partial_names import things_called
+from .targets import targets_of
+from .tokens import (
+    ASIDES,
+    IncoherentError,
+    Role,
+    Token,
+    Tokens,
+    aims,
+    operates,
+    roles_of,
+)
+from .utterance import Utterance
+
+_NOT_IN_FRAGMENT = frozenset(
+    {Role.NEGATION, Role.LATER, Role.QUESTION, Role.INQUIRY, Role.EXCEPT, Role.MENTION}
+)
+_KIND_OF_ACTION = {
+    Action.SET_LIGHT_POWER: Kind.LIGHT,
+    Action.SET_LIGHT: Kind.LIGHT,
+    Action.SET_POSITION: Kind.COVER,
+    Action.SET_FAN_SPEED: Kind.FAN,
+    Action.SET_CLIMATE: Kind.CLIMATE,
+    Action.SET_VOLUME: Kind.MEDIA_PLAYER,
+}
+_READS = frozenset({Action.GET_STATE, Action.GET_ROOM_STATUS, Action.GET_WEATHER})
+
+
+def filled(
+    step: Step, tokens: Tokens, said: Utterance, home: Catalogue, *, head_last: bool
+) -> Step:
+    """Return the step with the fragment in its gap."""
+    if roles_of(tokens) & _NOT_IN_FRAGMENT:
+        raise IncoherentError
+    if step.action is Action.TIMER:
+        return _with_duration(step, tokens)
+    words = _named_by_part(step, _without_one(tokens), said, home)
+    if Role.UNKNOWN in roles_of(words) or aims(words) == operates(words):
+        raise IncoherentError
+    if aims(words):
+        return _with_target(step, words, home)
+    if step.values or step.action in _READS:
+        raise IncoherentError
+    kind = step.target.kind or _KIND_OF_ACTION.get(step.action)
+    frame = Frame(words, head_last=head_last, asked=True)
+    return step_for(frame, replace(step.target, kind=kind))
+
+
+def _with_duration(step: Step, tokens: Tokens) -> Step:
+    seconds = seconds_in([t for t in tokens if not t.among(_AROUND_DURATION)])
+    if seconds is None:
+        raise IncoherentError
+    wants_length = step.values.get("operation") in (None, "start", "add", "remove")
+    is_length = wants_length and "seconds" not in step.values
+    key = "seconds" if is_length else "start_seconds"
+    return replace(step, values={**step.values, key: seconds})
+
+
+_AROUND_DURATION = ASIDES | {Role.VERB, Role.FINAL, Role.PRONOUN, Role.STATEMENT}
+
+
+def _without_one(tokens: Tokens) -> list[Token]:
+    """Drop the last word of "the kitchen one"."""
+    words = [token for token in tokens if not token.only(ASIDES)]
+    is_pointer = len(words) > 1 and words[-1].meaning.get(Role.NUMBER) == "1"
+    return words[:-1] if is_pointer and not operates(words[:-1]) else words
+
+
+def _named_by_part(step: Step, words: Tokens, said: Utterance, home: Catalogue) -> Tokens:
+    """Read "the desk" as the one lamp that has it in its name."""
+    unknown = [token for token in words if Role.UNKNOWN in token]
+    if len(unknown) != 1 or not step.target.name:
+        return words
+    (word,) = unknown
+    choices = things_called(step.target.name, home.things.values())
+    found = things_called(said.written(word.start, word.end), choices)
+    if len(found) != 1:
+        return words
+    name = Token({Role.THING: found[0].name}, word.start, word.end, found)
+    return [name if token is word else token for token in words]
+
+
+def _with_target(step: Step, words: Tokens, home: Catalogue) -> Step:
+    if Role.ASPECT in roles_of(words):
+        raise IncoherentError
+    new, *others = targets_of(Clause(list(words)), home)
+    old = step.target
+    kind = old.kind or _KIND_OF_ACTION.get(step.action)
+    if others or (kind and new.kind and new.kind is not kind):
+        raise IncoherentError
+    if Role.ALL in roles_of(words) and not (new.is_named or new.kind):
+        # "All of them" means those that were on offer.
+        is_placed = old.room or old.floor or old.scope is Scope.HERE
+        scope = old.scope if is_placed else Scope.HOME
+        new = Target(scope=scope)
+    keeps_place = not (new.room or new.floor or new.scope)
+    target = Target(
+        kind=new.kind or old.kind,
+        name=new.name or old.name,
+        room=old.room if keeps_place else new.room,
+        floor=old.floor if keeps_place else new.floor,
+        scope=new.scope,
+        exceptions=old.exceptions,
+    )
+    if step.action is Action.SET_POWER and target.kind in (None, Kind.LIGHT):
+        target = replace(target, kind=Kind.LIGHT)
+        return Step(Action.SET_LIGHT_POWER, target, step.values)
+    return replace(step, target=target)

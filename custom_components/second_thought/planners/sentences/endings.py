@@ -1,0 +1,87 @@
+"""Judge whether the person is likely to go on speaking."""
+
+from ...consent.candidate import Action, Candidate, Scope, Step, Target
+from ...consent.wire import ARGUMENTS
+from ..reading import Ending
+from .tokens import ASIDES, CONTENT, OPERATIONS, Role, Token, Tokens, operates, roles_of
+
+_DANGLING = frozenset(
+    {Role.LINK, Role.AND, Role.EXCEPT, Role.HESITATION, Role.CORRECTION, Role.BECAUSE}
+)
+_NEEDS_NO_VALUE = frozenset({Action.GET_STATE, Action.DECLINE})
+_OPEN_ENDED = frozenset({Action.TIMER, Action.ADD_TO_LIST})
+
+
+def ending_of(tokens: Tokens, candidate: Candidate | None) -> Ending:
+    """Return how the words end, whatever full stop a recogniser gave them."""
+    words = [token for token in tokens if Role.PAUSE not in token]
+    if not words:
+        return Ending.UNFINISHED
+    steps = candidate.steps if candidate else ()
+    if any(step.action is Action.DECLINE for step in steps):
+        return Ending.COMPLETE
+    if any(map(_lacks_something, steps)):
+        return Ending.UNFINISHED
+    if any(step.action in _OPEN_ENDED for step in steps):
+        return Ending.INVITES_MORE
+    if steps and steps[-1].action in _WHOLE_SENTENCES:
+        return Ending.COMPLETE
+    if _dangles(tokens, words[-1]):
+        return Ending.UNFINISHED
+    if not steps:
+        return Ending.UNFINISHED if _is_fragment(words) else Ending.COMPLETE
+    return _ending_of_request(words, steps[-1])
+
+
+_WHOLE_SENTENCES = frozenset({Action.GET_TIME, Action.GET_DATE, Action.GET_WEATHER, Action.UNDO})
+
+
+def _lacks_something(step: Step) -> bool:
+    if step.action is Action.TIMER:
+        return step.values.keys() <= {"operation", "label"} and (
+            step.values.get("operation") in ("start", "add", "remove")
+        )
+    if not ARGUMENTS[step.action] or step.action in _NEEDS_NO_VALUE:
+        return False
+    needs_target = step.action is not Action.ADD_TO_LIST
+    return not step.values or (needs_target and step.target == Target())
+
+
+def _dangles(tokens: Tokens, last: Token) -> bool:
+    if Role.FINAL in last or last.among(CONTENT):
+        return False
+    # 「気温は？」 ends on a particle, but "turn off the?" is a recogniser's guess.
+    is_asked = Role.QUESTION_MARK in tokens[-1] and not operates(tokens)
+    return last.among(_DANGLING) and not is_asked
+
+
+def _is_fragment(words: Tokens) -> bool:
+    """Return whether known words have yet to make a sentence: "could you turn"."""
+    roles = roles_of(words)
+    if Role.FINAL in words[-1] or Role.CANCEL in roles:
+        return False
+    if Role.UNKNOWN in roles:
+        return Role.VERB in words[-1] and not words[-1].among(OPERATIONS)
+    return not roles <= ASIDES - {Role.WISH} and Role.QUESTION_MARK not in roles
+
+
+def _ending_of_request(words: Tokens, step: Step) -> Ending:
+    target = step.target
+    if step.action in (Action.GET_STATE, Action.GET_ROOM_STATUS):
+        is_whole = target.is_named or Role.FINAL in words[-1]
+        return Ending.COMPLETE if is_whole else Ending.MAY_CONTINUE
+    is_wide = target.scope is Scope.HOME or (target.floor and not target.room)
+    if is_wide and not target.name and not target.exceptions:
+        return Ending.INVITES_MORE
+    if Role.FINAL in roles_of(words[-2:]):
+        return Ending.COMPLETE
+    if words[-1].among(frozenset({Role.ROOM})) and not roles_of(words) & _NOUNS:
+        return Ending.INVITES_MORE  # "Turn off the kitchen", perhaps "fan".
+    if Role.NUMBER in words[-1]:
+        return Ending.MAY_CONTINUE  # "Twenty", perhaps "five".
+    if target.is_named or target.exceptions or target.scope is Scope.HERE:
+        return Ending.COMPLETE
+    return Ending.MAY_CONTINUE
+
+
+_NOUNS = frozenset({Role.KIND, Role.THING})

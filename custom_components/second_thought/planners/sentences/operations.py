@@ -1,0 +1,256 @@
+"""Turn what a clause says to do into the action and values for its kind of target."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from ...consent.candidate import Action, Kind, Scope, Step, Target, Value
+from .frame import Frame
+from .tokens import IncoherentError, Role
+
+BRIGHTNESS_STEP = 20
+KELVIN_STEP = 700
+VOLUME_STEP = 10
+DEGREE_STEP = 1
+_LOWEST_KELVIN = 1000
+
+_FORBIDDEN = frozenset({Kind.LOCK, Kind.DOOR, Kind.WINDOW, Kind.OTHER})
+_POWER_OF = {"start": "on", "stop": "off", "open": "on", "closed": "off"}
+_KIND_OF_ASPECT = {
+    "brightness": Kind.LIGHT,
+    "color": Kind.LIGHT,
+    "color_temperature": Kind.LIGHT,
+    "temperature": Kind.CLIMATE,
+    "volume": Kind.MEDIA_PLAYER,
+    "speed": Kind.FAN,
+    "position": Kind.COVER,
+}
+
+type Values = dict[str, Value]
+type Operation = tuple[Action, Values]
+
+
+class ForbiddenError(Exception):
+    """The command is aimed at something that is never changed."""
+
+
+def step_for(frame: Frame, target: Target) -> Step:
+    """Return the step, provided that it uses everything the frame says."""
+    if frame.take(Role.UNDO) is not None:
+        frame.finish()
+        if target.is_named or target.kind:
+            raise IncoherentError
+        return Step(Action.UNDO)
+    kind = target.kind or _implied_kind(frame, target)
+    if frame.has(Role.LOCKING) or kind in _FORBIDDEN:
+        raise ForbiddenError if frame.operates else IncoherentError
+    if kind is None:
+        action, values = _unknown_kind(frame, target)
+    elif kind in _OPERATIONS:
+        action, values = _OPERATIONS[kind](frame)
+    else:
+        raise IncoherentError
+    frame.finish()
+    if target == Target() and kind is Kind.LIGHT:
+        target = Target(scope=Scope.LAST)
+    return Step(action, replace(target, kind=kind), values)
+
+
+def _implied_kind(frame: Frame, target: Target) -> Kind | None:
+    """Return the kind that "brighter" or "pause" is about when no noun says."""
+    is_placed = target.is_named or target.scope in (Scope.HERE, Scope.HOME)
+    if frame.has(Role.COLOR, Role.KELVIN) or frame.unit == "kelvin":
+        if not (is_placed or frame.is_order or frame.aspects):
+            raise IncoherentError
+        return Kind.LIGHT
+    if frame.aspects:
+        return _KIND_OF_ASPECT.get(min(frame.aspects))
+    if frame.has(Role.MODE, Role.WARMTH) or frame.unit == "degrees":
+        if target.scope is Scope.LAST and frame.has(Role.WARMTH):
+            raise IncoherentError  # The room, or the light?
+        return Kind.CLIMATE
+    if frame.has(Role.COMMAND):
+        command = frame.peek(Role.COMMAND)
+        if command in _POWER_OF:
+            return None
+        return Kind.VACUUM if command == "dock" else Kind.MEDIA_PLAYER
+    if frame.has(Role.OPENING):
+        return None
+    sets_level = frame.is_order and (frame.has(Role.LEVEL) or frame.unit == "percent")
+    return Kind.LIGHT if is_placed or (sets_level and target.scope is None) else None
+
+
+def _unknown_kind(frame: Frame, target: Target) -> Operation:
+    """Read "turn it off" and "close it", whose kind the last turn will tell."""
+    is_last = target.scope is Scope.LAST
+    if power := frame.take(Role.POWER):
+        return Action.SET_POWER, {"power": power}
+    if is_last and frame.has(Role.OPENING):
+        return _cover(frame)
+    if is_last and frame.operates and not frame.has(Role.COMMAND):
+        return _light(frame)
+    raise IncoherentError
+
+
+def _power(frame: Frame) -> Values:
+    said = {frame.take(role) for role in (Role.POWER, Role.COMMAND, Role.OPENING)}
+    powers = {_POWER_OF.get(each, each) for each in said if each}
+    if len(powers) > 1 or not powers <= {"on", "off"}:
+        raise IncoherentError
+    return {"power": powers.pop()} if powers else {}
+
+
+def _with_power(
+    power: Values, power_action: Action, action: Action, values: Values | None
+) -> Operation:
+    """Choose between switching and setting. Setting a thing also turns it on."""
+    if values is None or (power and not values):
+        return power_action, power
+    if power.get("power") == "off":
+        raise IncoherentError
+    return action, values
+
+
+def _light(frame: Frame) -> Operation:
+    if frame.peek(Role.OPENING) == "closed" and frame.peek(Role.DIRECTION) == "down":
+        frame.take(Role.DIRECTION)  # "Shut the lights down".
+    power = _power(frame)
+    about_white = frame.take_aspect("color_temperature", "temperature")
+    about_color = frame.take_aspect("color")
+    about_brightness = frame.take_aspect("brightness", "strength")
+    values = _white(frame)
+    if not values and not about_brightness:
+        values = _kelvin(frame, about_white=about_white)
+    if color := frame.take(Role.COLOR):
+        if values and color != "white":
+            raise IncoherentError
+        values = values or {"color": color}
+    if about_color and not values and frame.operates:
+        raise IncoherentError  # "A softer colour" is not a brightness.
+    values |= frame.take_amount("brightness", BRIGHTNESS_STEP, "percent")
+    is_setting = values or about_white or about_color or about_brightness
+    return _with_power(
+        power, Action.SET_LIGHT_POWER, Action.SET_LIGHT, values if is_setting else None
+    )
+
+
+def _white(frame: Frame) -> Values:
+    if kelvin := frame.take(Role.KELVIN):
+        return {"kelvin": int(kelvin)}
+    if warmth := frame.take(Role.WARMTH):
+        change = frame.step(KELVIN_STEP) * frame.take_degree()
+        return {"kelvin_change": -change if warmth == "up" else change}
+    return {}
+
+
+def _kelvin(frame: Frame, *, about_white: bool) -> Values:
+    is_kelvin = frame.unit is None and (frame.number or 0) >= _LOWEST_KELVIN
+    if about_white or frame.unit == "kelvin" or is_kelvin:
+        if frame.has(Role.LEVEL):
+            raise IncoherentError
+        return frame.take_amount("kelvin", KELVIN_STEP, "kelvin")
+    return {}
+
+
+def _switch(frame: Frame) -> Operation:
+    return Action.SET_POWER, _power(frame)
+
+
+def _scene(frame: Frame) -> Operation:
+    if frame.peek(Role.COMMAND) == "play":
+        frame.take(Role.COMMAND)
+    power = _power(frame)
+    return Action.SET_POWER, power or ({"power": "on"} if frame.is_order else {})
+
+
+def _fan(frame: Frame) -> Operation:
+    power = _power(frame)
+    is_setting = frame.take_aspect("speed", "strength") or frame.operates
+    if speed := frame.take(Role.SPEED):
+        frame.take(Role.DIRECTION)
+        frame.take(Role.LEVEL)
+        values: Values = {"speed": int(speed)}
+    else:
+        values = frame.take_amount("speed", 0, "percent")
+        values.pop("speed_change", None)  # Fans have no relative step, so ask.
+    return _with_power(
+        power, Action.SET_POWER, Action.SET_FAN_SPEED, values if is_setting else None
+    )
+
+
+def _cover(frame: Frame) -> Operation:
+    frame.take_aspect("position")
+    opening = frame.take(Role.OPENING)
+    direction = frame.take(Role.DIRECTION)
+    is_opening = opening == "open" if opening else direction == "up"
+    if frame.has(Role.BY):
+        raise IncoherentError
+    if values := frame.take_amount("position", 0, "percent"):
+        # "Close it 30 %" leaves 70 % open, and "close it to 30 %" leaves 30.
+        if (opening or direction) and not is_opening and not frame.is_absolute:
+            values = {"position": 100 - int(values["position"])}
+        return Action.SET_POSITION, values
+    if (opening or direction) and not frame.has(Role.SLIGHT):
+        return Action.SET_POSITION, {"position": 100 if is_opening else 0}
+    return Action.SET_POSITION, {}
+
+
+def _climate(frame: Frame) -> Operation:
+    power = _power(frame)
+    is_setting = frame.take_aspect("temperature")
+    mode = frame.take(Role.MODE)
+    if power.get("power") == "off" and not frame.operates:
+        return Action.SET_POWER, power
+    is_clear = is_setting or mode == "heat" or frame.number is not None
+    if frame.has(Role.LEVEL) or (frame.has(Role.DIRECTION) and not is_clear):
+        raise IncoherentError  # "Turn the air conditioner up" can mean colder.
+    frame.warmth_as_direction()
+    values = frame.take_amount("temperature", DEGREE_STEP, "degrees")
+    if mode and "temperature_change" not in values:
+        values["mode"] = mode
+    return _with_power(
+        power,
+        Action.SET_POWER,
+        Action.SET_CLIMATE,
+        values if values or is_setting else None,
+    )
+
+
+def _media_player(frame: Frame) -> Operation:
+    about_volume = frame.take_aspect("volume")
+    if command := frame.take(Role.COMMAND):
+        if command == "dock":
+            raise IncoherentError
+        spoken = {"start": "play", "stop": "pause"}
+        return Action.CONTROL, {"command": spoken.get(command, command)}
+    power = _power(frame)
+    if about_volume and power and not frame.operates:
+        return Action.CONTROL, {"command": "mute" if "off" in power.values() else "unmute"}
+    values = frame.take_amount("volume", VOLUME_STEP, "percent")
+    return _with_power(
+        power,
+        Action.SET_POWER,
+        Action.SET_VOLUME,
+        values if values or about_volume else None,
+    )
+
+
+def _vacuum(frame: Frame) -> Operation:
+    command = frame.take(Role.COMMAND)
+    if command is None:
+        return _switch(frame)
+    if command not in ("start", "stop", "pause", "dock", "play"):
+        raise IncoherentError
+    return Action.CONTROL, {"command": "start" if command == "play" else command}
+
+
+_OPERATIONS: Mapping[Kind, Callable[[Frame], Operation]] = {
+    Kind.LIGHT: _light,
+    Kind.SWITCH: _switch,
+    Kind.FAN: _fan,
+    Kind.COVER: _cover,
+    Kind.CLIMATE: _climate,
+    Kind.MEDIA_PLAYER: _media_player,
+    Kind.VACUUM: _vacuum,
+    Kind.SCENE: _scene,
+    Kind.SCRIPT: _scene,
+}

@@ -1,0 +1,48 @@
+"""Find entities by a part of their name: "the ceiling light", "the lamp"."""
+
+from collections.abc import Iterable
+
+from ...consent.text import fold, words
+from ...home.catalogue import Catalogue, Thing
+from .tokens import Role, Token, Tokens
+from .utterance import Utterance
+
+_SHORTEST_PART = 2
+
+
+def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
+    """Return the things with these whole words in a name."""
+    key = fold(part)
+    found = [thing for thing in things if any(key in each for each in thing.keys)]
+    if not key.isascii():
+        return found
+    # Things often share a name, and a home may have thousands.
+    phrase = " ".join(words(part))
+    names = {name for thing in found for name in thing.names}
+    whole = {name for name in names if _has_words(name.casefold(), phrase)}
+    return [thing for thing in found if not whole.isdisjoint(thing.names)]
+
+
+def _has_words(name: str, phrase: str) -> bool:
+    spaced = f" {name} "
+    return f" {phrase} " in spaced or f" {phrase}s " in spaced
+
+
+def with_partial_names(tokens: Tokens, said: Utterance, home: Catalogue) -> list[Token]:
+    """Make a name of an unknown word and its noun, if an entity's name has both."""
+    result = list(tokens)
+    unknown = [at for at, token in enumerate(tokens) if Role.UNKNOWN in token]
+    if len(unknown) != 1 or unknown[0] + 1 == len(tokens):
+        return result
+    at = unknown[0]
+    word, noun = tokens[at], tokens[at + 1]
+    if Role.KIND not in noun or word.end - word.start < _SHORTEST_PART:
+        return result
+    of_kind = [t for t in home.things.values() if t.kind == noun.meaning[Role.KIND]]
+    for end in (noun.end, word.end):
+        part = said.written(word.start, end)
+        if found := things_called(part, of_kind):
+            name = found[0].name if len(found) == 1 else part
+            result[at : at + 2] = [Token({Role.THING: name}, word.start, noun.end, found)]
+            break
+    return result

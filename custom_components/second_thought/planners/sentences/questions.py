@@ -1,0 +1,66 @@
+"""Read a question about how things are."""
+
+from dataclasses import replace
+
+from ...consent.candidate import Action, Kind, Scope, Step, Target
+from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, values_of
+
+_STATES = frozenset({Role.POWER, Role.OPENING, Role.LOCKING})
+_ABOUT_A_VALUE = frozenset({Role.DIRECTION, Role.WARMTH, Role.COMMAND})
+_UNANSWERABLE = (OPERATIONS - _STATES - _ABOUT_A_VALUE) | {
+    Role.UNKNOWN,
+    Role.INQUIRY,
+    Role.LATER,
+    Role.SECONDS,
+    Role.MENTION,
+}
+_SENSORS = {"temperature": Kind.TEMPERATURE, "humidity": Kind.HUMIDITY}
+_ASPECTS = {
+    Kind.LIGHT: {"brightness", "color", "color_temperature"},
+    Kind.FAN: {"speed"},
+    Kind.COVER: {"position"},
+    Kind.CLIMATE: {"temperature"},
+    Kind.MEDIA_PLAYER: {"volume"},
+    Kind.TEMPERATURE: {"temperature"},
+    Kind.HUMIDITY: {"humidity"},
+}
+
+
+def question_for(words: Tokens, target: Target) -> Step:
+    """Return the step that answers the question."""
+    roles = roles_of(words)
+    states = {state for role in _STATES for state in values_of(words, role)}
+    aspects = values_of(words, Role.ASPECT)
+    if Role.WARMTH in roles:
+        aspects.add("temperature")
+    if roles & _UNANSWERABLE or len(aspects) > 1:
+        raise IncoherentError
+    if not roles & {Role.QUESTION, Role.QUESTION_MARK, Role.STATUS} and not states:
+        raise IncoherentError  # "It is cold in here" may be a wish.
+    values = {"state": states.pop()} if len(states) == 1 else {}
+    if target.kind is None and aspects & _SENSORS.keys():
+        return Step(Action.GET_STATE, replace(target, kind=_SENSORS[aspects.pop()]))
+    if target.kind is None and Role.LOCKING in roles:
+        target = replace(target, kind=Kind.LOCK)
+    if target.kind is None:
+        return _without_kind(target, roles, values)
+    if not aspects <= _ASPECTS.get(target.kind, aspects):
+        raise IncoherentError  # "What is the speed of light?"
+    if not (roles & (_STATES | {Role.STATUS}) or aspects or target.is_named):
+        raise IncoherentError  # "What is light?"
+    return Step(Action.GET_STATE, target, values)
+
+
+def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> Step:
+    if roles & (_ABOUT_A_VALUE | {Role.ASPECT}):
+        raise IncoherentError
+    if target.scope is Scope.LAST:
+        if not values:
+            raise IncoherentError
+        return Step(Action.GET_STATE, target, values)
+    is_placed = target.is_named or Role.SCOPE in roles
+    if is_placed and roles & {Role.POWER, Role.STATUS}:
+        return Step(Action.GET_ROOM_STATUS, target)
+    if Role.ALL in roles and Role.POWER in roles:
+        return Step(Action.GET_STATE, replace(target, kind=Kind.LIGHT), values)
+    raise IncoherentError

@@ -1,0 +1,55 @@
+"""Text as the key that phrases are compared by, with the way back to what was said."""
+
+from functools import lru_cache
+import unicodedata
+
+from ...consent.text import fold, normalise
+
+_UNSPACED_SCRIPTS = frozenset({"CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER"})
+
+
+@lru_cache(maxsize=4096)
+def script_of(character: str) -> str:
+    """Return the writing system: LATIN, DIGIT, KATAKANA, CJK and so on."""
+    name = unicodedata.name(character, "UNNAMED")
+    return name.replace("-", " ").split()[0].replace("IDEOGRAPHIC", "CJK")
+
+
+@lru_cache(maxsize=4096)
+def _folded(character: str) -> tuple[str, bool]:
+    """Return a character's part of the key, and whether it separates words."""
+    key = fold(character)
+    return key, not key and bool(normalise(character))
+
+
+class Utterance:
+    """Positions count characters of `key`, which has no spaces or punctuation."""
+
+    def __init__(self, text: str) -> None:
+        """Fold the text and find where a word may start or end."""
+        self._written = unicodedata.normalize("NFKC", text)
+        self._origins: list[int] = []
+        self.gaps: dict[int, str] = {}  # What stood before each position.
+        letters: list[str] = []
+        for origin, character in enumerate(self._written):
+            key, separates = _folded(character)
+            if separates:
+                self.gaps[len(letters)] = self.gaps.get(len(letters), "") + character
+            letters.extend(key)
+            self._origins.extend([origin] * len(key))
+        self.key = "".join(letters)
+        self.edges = [at for at in range(len(letters) + 1) if self._is_edge(at)]
+
+    def written(self, start: int, end: int) -> str:
+        """Return a stretch as it was written."""
+        return self._written[self._origins[start] : self._origins[end - 1] + 1]
+
+    def script(self, at: int) -> str:
+        """Return the writing system that a position was written in."""
+        return script_of(self._written[self._origins[at]])
+
+    def _is_edge(self, at: int) -> bool:
+        if at in self.gaps or at in (0, len(self.key)):
+            return True
+        before, after = self.script(at - 1), self.script(at)
+        return before != after or after in _UNSPACED_SCRIPTS
