@@ -1,0 +1,109 @@
+"""Fixtures around a really booted Home Assistant."""
+
+from contextlib import AsyncExitStack
+import logging
+
+import pytest
+
+from rig.browser import AssistDialog
+from rig.calls import record_calls
+from rig.home import furnish
+from rig.homes import small_home
+from rig.instance import boot
+from rig.model import ModelServer
+from rig.recogniser import Recogniser
+from rig.synthesiser import Synthesiser
+from rig.wyoming_satellite import WyomingSatellite
+
+
+@pytest.fixture(autouse=True)
+def no_blocking_calls():
+    """Fail a test in which the integration blocks the event loop."""
+    reports = []
+
+    def collect(record):
+        if "integration 'second_thought'" in (message := record.getMessage()):
+            reports.append(message)
+            return True
+        # The rest are about the test's own file access, or Home Assistant's.
+        return False
+
+    logger = logging.getLogger("homeassistant.util.loop")
+    logger.addFilter(collect)
+    yield reports
+    logger.removeFilter(collect)
+    assert not reports
+
+
+@pytest.fixture
+def language():
+    """The language of Home Assistant, the home and the speech. Parametrise it to change it."""
+    return "en"
+
+
+@pytest.fixture
+def boot_options():
+    """Further arguments for `boot`. Override it in a module that needs the frontend, say."""
+    return {}
+
+
+@pytest.fixture
+async def hass(tmp_path, language, boot_options):
+    async with boot(tmp_path / "config", language=language, **boot_options) as hass:
+        yield hass
+
+
+@pytest.fixture
+async def home(hass, language):
+    """The small home's devices, by entity id."""
+    return await furnish(hass, small_home(language))
+
+
+@pytest.fixture
+async def calls(hass, home):
+    """The service calls made since the home was furnished."""
+    return record_calls(hass, ignore=("second_thought", "conversation"))
+
+
+@pytest.fixture
+async def model():
+    async with ModelServer() as model:
+        yield model
+
+
+@pytest.fixture
+async def recogniser(hass):
+    async with Recogniser() as recogniser:
+        await recogniser.add_to(hass)
+        yield recogniser
+
+
+@pytest.fixture
+async def synthesiser(hass):
+    async with Synthesiser() as synthesiser:
+        await synthesiser.add_to(hass)
+        yield synthesiser
+
+
+@pytest.fixture
+async def add_satellite(hass, home, recogniser, synthesiser, language):
+    """Add satellites whose speech the recogniser understands."""
+    async with AsyncExitStack() as stack:
+
+        async def add(area=None, pipeline=None, *, kind=WyomingSatellite, name="Satellite"):
+            satellite = await stack.enter_async_context(kind(recogniser.voice, language, name))
+            await satellite.add_to(hass, area, pipeline)
+            return satellite
+
+        yield add
+
+
+@pytest.fixture
+async def open_dialog(hass):
+    """Open Assist dialogs. One that is to speak needs `voice=recogniser.voice`."""
+    async with AsyncExitStack() as stack:
+
+        async def open_one(pipeline=None, **options):
+            return await stack.enter_async_context(AssistDialog(hass, pipeline, **options))
+
+        yield open_one
