@@ -1,5 +1,6 @@
 """Speech, silence and noise as 16 kHz, 16-bit mono PCM."""
 
+import asyncio
 from functools import cache
 import io
 from pathlib import Path
@@ -104,6 +105,16 @@ def read_wav(source: Path | io.BytesIO) -> bytes:
     """Return a 16-bit mono WAV file's audio at our rate."""
     with wave.open(str(source) if isinstance(source, Path) else source) as wav:
         return resample(wav.readframes(wav.getnframes()), wav.getframerate())
+
+
+async def decode(file: bytes) -> bytes:
+    """Return the audio of a file in any format."""
+    ffmpeg = await asyncio.create_subprocess_exec(
+        *("ffmpeg", "-v", "quiet", "-i", "-", "-f", "s16le", "-ac", "1", "-ar", str(RATE), "-"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
+    return (await ffmpeg.communicate(file))[0]
 
 
 def resample(pcm: bytes, rate: int) -> bytes:

@@ -3,7 +3,6 @@
 import asyncio
 from collections import defaultdict
 import itertools
-import time
 from typing import Any, Self
 
 import aiohttp
@@ -11,7 +10,7 @@ from homeassistant.auth.models import User
 from homeassistant.components.assist_pipeline import Pipeline
 from homeassistant.core import HomeAssistant
 
-from .audio import RATE, duration
+from .audio import RATE
 from .instance import base_url
 from .talker import Talker, Turn, Voice
 from .users import access_token
@@ -19,16 +18,6 @@ from .users import access_token
 
 class CommandError(Exception):
     """Home Assistant refused a command. The arguments are its error code and message."""
-
-
-async def decode(audio: bytes) -> bytes:
-    """Return an audio file of any format as PCM."""
-    ffmpeg = await asyncio.create_subprocess_exec(
-        *("ffmpeg", "-v", "quiet", "-i", "-", "-f", "s16le", "-ac", "1", "-ar", str(RATE), "-"),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-    )
-    return (await ffmpeg.communicate(audio))[0]
 
 
 class AssistDialog(Talker):
@@ -141,18 +130,8 @@ class AssistDialog(Talker):
         turn.listening = False
         for event in self.run_events:
             if event["type"] == "tts-end" and (output := event["data"]["tts_output"]):
-                await self._fetch_and_play(turn, output["url"])
+                await self._fetch_and_play(turn, base_url(self._hass) + output["url"])
         turn.done = True
-
-    async def _fetch_and_play(self, turn: Turn, url: str) -> None:
-        try:
-            async with self._session.get(url, raise_for_status=True) as response:
-                audio = await response.read()
-        except aiohttp.ClientError:
-            return
-        turn.first_audio_at = time.monotonic()
-        turn.reply_seconds = duration(await decode(audio))
-        await self._play(turn)
 
     async def _request_run(self) -> None:
         self._audio_handler = asyncio.Future()

@@ -9,9 +9,7 @@ from typing import Any
 from homeassistant import bootstrap, config_entries, loader
 from homeassistant.components import onboarding
 from homeassistant.components.http.config import HTTP_STORAGE_SCHEMA, async_get_and_load_store
-from homeassistant.components.zeroconf.const import DATA_INSTANCE as ZEROCONF
-from homeassistant.components.zeroconf.models import HaAsyncZeroconf, HaZeroconf
-from homeassistant.core import HomeAssistant
+from homeassistant.core import CoreState, HomeAssistant
 from homeassistant.core_config import async_process_ha_core_config
 from homeassistant.helpers.recorder import async_initialize_recorder
 from homeassistant.helpers.storage import Store
@@ -20,6 +18,7 @@ from homeassistant.util.async_ import _SHUTDOWN_RUN_CALLBACK_THREADSAFE
 
 from .blocking import detect_blocking_calls
 from .loopback import HOST, free_port
+from .radios import silent_radios
 
 INTEGRATION = Path(__file__).parent.parent / "custom_components" / "second_thought"
 
@@ -49,9 +48,7 @@ async def boot(
     hass = HomeAssistant(str(folder))
     hass.config.skip_pip = True
     loader.async_setup(hass)
-    # HTTP clients and ESPHome ask for zeroconf. This one has no sockets to multicast from.
-    zeroconf = hass.data[ZEROCONF] = HaAsyncZeroconf(zc=HaZeroconf(interfaces=[], unicast=True))
-    try:
+    async with silent_radios(hass), _stopping_afterwards(hass):
         await _load_core(hass, config, language)
         await _serve_on_loopback(hass, port or free_port())
         if logbook:
@@ -66,11 +63,6 @@ async def boot(
             await hass.async_start()
             await hass.async_block_till_done()
             yield hass
-    finally:
-        await hass.async_stop(force=True)
-        await zeroconf.ha_async_close()
-        # Home Assistant marks the loop as finished, and a restart goes on using it.
-        vars(hass.loop).pop(_SHUTDOWN_RUN_CALLBACK_THREADSAFE, None)
 
 
 def base_url(hass: HomeAssistant) -> str:
@@ -99,6 +91,17 @@ async def add_entry(
         raise RuntimeError(f"The {domain} flow made no entry: {result}")
     await hass.async_block_till_done()
     return result["result"]
+
+
+@asynccontextmanager
+async def _stopping_afterwards(hass: HomeAssistant) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        if hass.state is not CoreState.stopped:
+            await hass.async_stop(force=True)
+        # Home Assistant marks the loop as finished, and a restart goes on using it.
+        vars(hass.loop).pop(_SHUTDOWN_RUN_CALLBACK_THREADSAFE, None)
 
 
 def _prepare_folder(folder: Path, link_integration: bool) -> None:

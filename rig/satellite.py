@@ -40,6 +40,7 @@ class Satellite(Talker):
         self.hass = hass
         self.entry = await self._add_entry()
         await self.until_connected()
+        await until(lambda: hass.states.is_state(self.entity_id, "idle"))
         await hass.async_block_till_done()
         if area:
             self.set_area(area)
@@ -86,6 +87,9 @@ class Satellite(Talker):
         await until(lambda: switch.is_on == muted)
         if not muted:
             await self.until_connected()
+
+    async def _until_reply_is_over(self) -> None:
+        await until(lambda: self.state != "responding", within=None)
 
     def _entity(self, domain: str, key: str) -> Entity:
         entity_id = self.registered(domain, key).entity_id

@@ -8,7 +8,9 @@ import itertools
 import time
 from typing import Any
 
-from .audio import RATE, WIDTH, duration, mix, silence
+import aiohttp
+
+from .audio import RATE, WIDTH, decode, duration, mix, silence
 from .loopback import until
 
 CHUNK_BYTES = 512 * WIDTH
@@ -35,6 +37,7 @@ class Turn:
     played_at: float | None = None
     error: str | None = None
     continue_conversation: bool | None = None
+    is_follow_up: bool = False
     listening: bool = False
     done: bool = False
 
@@ -115,9 +118,13 @@ class Talker(ABC):
     async def _end_audio(self) -> None: ...
 
     async def _turn_to_speak_in(self) -> Turn:
+        return await self._open_turn()
+
+    async def _open_turn(self, *, is_follow_up: bool = False) -> Turn:
         turn = self._new_turn()
+        turn.listening, turn.is_follow_up = True, is_follow_up
         await self._request_run()
-        turn.listening, turn.started_at = True, time.monotonic()
+        turn.started_at = time.monotonic()
         self._spawn(self._stream(turn))
         return turn
 
@@ -173,6 +180,17 @@ class Talker(ABC):
                     await self._send_audio(chunk)
                 except ConnectionError:
                     return
+
+    async def _fetch_and_play(self, turn: Turn, url: str) -> None:
+        try:
+            async with aiohttp.request("GET", url, raise_for_status=True) as response:
+                file = await response.read()
+        except aiohttp.ClientError:
+            return
+        if file:
+            turn.first_audio_at = time.monotonic()
+            turn.reply_seconds = duration(await decode(file))
+            await self._play(turn)
 
     async def _play(self, turn: Turn) -> None:
         """Wait for as long as the reply, which has all arrived, goes on playing."""

@@ -77,7 +77,7 @@ class WyomingSatellite(Satellite, WyomingService):
     async def _finish_playing(self, turn: Turn) -> None:
         await self._play(turn)
         await self._send(Played())
-        await until(lambda: self.state != "responding")
+        await self._until_reply_is_over()
         turn.done = True
 
     async def _end_if_nothing_is_played(self, turn: Turn) -> None:
@@ -86,7 +86,7 @@ class WyomingSatellite(Satellite, WyomingService):
         await until(lambda: not device.is_active, within=None)
         await asyncio.sleep(_IN_FLIGHT_SECONDS)
         if turn.reply is not None:
-            await until(lambda: self.state != "responding", within=None)
+            await self._until_reply_is_over()
             # A timer left from the last reply can end "responding" before this one's audio comes.
             with suppress(TimeoutError):
                 await until(lambda: turn.first_audio_at, within=1)

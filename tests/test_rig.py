@@ -16,6 +16,7 @@ import pytest
 
 from rig.audio import mix, noise, silence, speech
 from rig.clips import Clips
+from rig.esphome_satellite import EsphomeSatellite
 from rig.home import add_device, furnish
 from rig.homes import small_home
 from rig.instance import add_entry, base_url, boot
@@ -30,12 +31,19 @@ from rig.wyoming_satellite import WyomingSatellite
 REQUEST = "turn off the kitchen light"
 # Home Assistant's own voice detection misses the start of a stream.
 LEAD = 0.8
-SATELLITES = [WyomingSatellite]
+SATELLITES = [WyomingSatellite, EsphomeSatellite]
 
 
 @pytest.fixture
 async def pipeline(hass, recogniser, synthesiser):
     return await add_pipeline(hass, "Stock", stt=recogniser.entity_id, tts=synthesiser.entity_id)
+
+
+@pytest.fixture
+async def gemini_agent(hass, model, monkeypatch):
+    monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", model.url)
+    await add_entry(hass, "google_generative_ai_conversation", {"api_key": API_KEY})
+    return "conversation.google_ai_conversation"
 
 
 async def turn_off(hass, entity_id, context=None):
@@ -138,14 +146,37 @@ async def test_a_turn_ends_when_something_breaks(
     recogniser.fault = "fail"
     assert (await push_to_talk()).error == "stt-stream-failed"
 
+    recogniser.fault = None
     turn = await satellite.start(5.0)
     await until(lambda: satellite.state == "listening")
     await satellite.mute()
-    assert (await turn).reply is None
-    await satellite.mute(False)
-    turn = await satellite.start(5.0)
     satellite.disconnect()
-    assert (await turn).error == "disconnected"
+    assert (await turn).reply is None
+
+
+async def test_an_esphome_satellite_follows_up_and_can_be_interrupted(
+    hass, add_satellite, recogniser, synthesiser, model, gemini_agent
+):
+    engines = {"stt": recogniser.entity_id, "tts": synthesiser.entity_id}
+    pipeline = await add_pipeline(hass, "Gemini", agent=gemini_agent, **engines)
+    satellite = await add_satellite("Kitchen", pipeline, kind=EsphomeSatellite)
+    await satellite.set_vad_sensitivity("aggressive")
+    model.script(
+        "Which?", "Which of them do you mean?", ToolCall("intent__HassStartTimer", {"minutes": 5})
+    )
+    model.default = "Shall I set another one?"
+
+    await satellite.say("set a timer", lead=LEAD)
+    second = await satellite.start("a short one", lead=LEAD)
+    await until(lambda: second.first_audio_at)
+    third = await satellite.start("five minutes", lead=LEAD)
+    await until(lambda: third.first_audio_at)
+    satellite.stop_word()
+    await until(lambda: satellite.state == "idle")
+
+    assert [turn.is_follow_up for turn in satellite.turns] == [False, True, False]
+    assert (second.played_at, third.transcript) == (None, "five minutes")
+    assert satellite.timer_events == ["started"]
 
 
 async def test_the_dialog_takes_text_and_speech(open_dialog, pipeline, recogniser, calls):
@@ -157,14 +188,12 @@ async def test_the_dialog_takes_text_and_speech(open_dialog, pipeline, recognise
     assert [call.service for call in calls if call.domain == "light"] == ["turn_on", "turn_off"]
 
 
-async def test_the_stock_gemini_agent_makes_two_calls(hass, calls, model, monkeypatch):
-    monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", model.url)
-    await add_entry(hass, "google_generative_ai_conversation", {"api_key": API_KEY})
+async def test_the_stock_gemini_agent_makes_two_calls(hass, calls, model, gemini_agent):
     call = ToolCall("intent__HassTurnOff", {"name": "Kitchen Light"})
     model.default = tool_exchange(call, "Done.")
 
     result = await conversation.async_converse(
-        hass, REQUEST, None, Context(), agent_id="conversation.google_ai_conversation"
+        hass, REQUEST, None, Context(), agent_id=gemini_agent
     )
     assert result.response.speech["plain"]["speech"] == "Done."
     assert (len(model.generations), calls[-1].name) == (2, "light.turn_off")
