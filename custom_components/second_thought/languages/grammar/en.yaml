@@ -2,12 +2,14 @@
 rules:
   the: (the|my|our)
   light: (light|lights|lighting)
-  dark: (dark|dim|gloomy|bright|light|harsh|glaring|hot|cold|warm|loud|quiet|late|stuffy)
+  dark: (dark|dim|gloomy|bright|harsh|glaring)
+  doing: (turning|switching|putting|changing|making|shutting)
   very: (too|so|very|really|quite|pretty|a bit|a little|kind of|way too|far too|much too|a bit too|a little too)
   it_is: (it is|it's|this is|that is|that's|they are|they're)
   in_here: ([in|down|up|out] here|outside|now|for me)
   room: (room|area|space)
   house: (home|house|apartment|flat|household|building)
+  shade: (bright|deep|soft|warm|cool|vivid|rich|gentle|calm|romantic|relaxing|soothing)
   to_you: "[you|we|i|u|someone|somebody]"
   a: (a|an|the|my)
   what_is: (what is|what's|tell me|give me)
@@ -16,7 +18,7 @@ rules:
   drop: (cancel|stop|delete|remove|clear|end|turn off|kill)
   add: (add|put|write|stick)
 
-place_endings: [s]
+place_endings: [s, floor]
 places:
   - living room|lounge|sitting room|front room|drawing room|livingroom
   - bedroom|master bedroom|main bedroom
@@ -52,18 +54,19 @@ numbers:
 openings:
   verb: [switch|power]
   verb power=on aspect=brightness: ["light [it|them] up"]
-  verb power=on aspect=brightness scope=here: [light here up]
+  verb power=on aspect=brightness scope=here: [light here up|light up here]
   verb power=on kind=light: ["light (the|my|our)"]
   question: [is|are|was|were]
   power=off kind=light: ["no [more] <light>"]
 
 words:
   # Things
-  kind=light: [<light>, illumination, lite|lites, "[ceiling] light switch[es]", "light (fixture|fitting)[s]"]
+  kind=light: [<light>, any light|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites, "[ceiling] light switch[es]", "light (fixture|fitting)[s]"]
   kind=light called=lamp loose: [lamp]
   kind=light called=lamp loose plural: [lamps]
   kind=light called=bulb loose: ["[light] bulb"]
   kind=light called=bulb loose plural: ["[light] bulbs"]
+  kind=light wanted: [some light, "(i need|i want|give me|let there be|we need) [a|some] (light|lights)"]
   kind=switch: ["switch[es]"]
   kind=switch called=plug,socket,outlet loose: ["[smart] (plug|socket|outlet|plug socket)[s]"]
   kind=fan: ["fan[s]"]
@@ -81,11 +84,14 @@ words:
   kind=script: [script]
   kind=lock: [locks|the lock|door lock|deadbolt]
   kind=door: ["[garage|front|back] door[s]", "gate[s]"]
+  kind=door verb opening=open: ["open <the> garage"]
+  kind=door verb opening=closed: ["(close|shut) <the> garage"]
+  kind=other verb locking=locked: ["(arm|disarm) [<the>] alarm"]
   kind=window: ["window[s]"]
   kind=other: ["[water|gas|main] valve[s]", (alarm|security) (system|panel), (burglar|house|security) alarm]
-  scope=here: ["[down|up|out] here", "[this|my|our|the current] <room>", this place]
+  scope=here: ["[down|up|out] here", "[this|my|our|the current|the whole|the entire] <room>", "(this|my|the) room's", this place]
   scope=home: [
-    "[whole|entire] <house>", everywhere|all over, "(every|each|every single|each and every) (room|area|floor)[s]",
+    "[whole|entire] <house>", house's|home's, everywhere|all over, "(every|each|every single|each and every) (room|area|floor)[s]",
     "all [of] [<the>] (room|area|floor)s"]
   all: [all|every|each|every single|each and every|everything|both|anything]
   all kind=light: [any lights]
@@ -94,10 +100,14 @@ words:
   # Switching
   verb: [
     turn|set|make|change|put|adjust|alter|modify|bring|get|give|flip|flick|toggle|transition|convert|shift|swap,
-    use|have|let|move|take|go|control|do|provide|apply|select|choose|paint|tone|dial|crank|bump|send|become|try]
-  verb participle: [turned|switched|changed|made|adjusted|left|powered]
+    use|have|let|move|take|go|control|do|provide|apply|select|choose|paint|tone|dial|crank|bump|send|become|try,
+    add|appear|look|replace|glow|shine|update|reset|configure|transform|render|push|roll|slide|kick|hit|arrange|program|fix]
+  verb participle: [turned|switched|changed|made|adjusted|left|powered|<doing>|adjusting]
+  participle: [started|added|cancelled|canceled]
   power=on preposition: ["on"]
-  power=off: [off|out]
+  power=off: ["off"]
+  power=off needs_noun: [out]
+  verb power=off needs_noun: [remove|eliminate|get rid of|terminate|blow out|black out]
   verb power=on: [activate|enable|power up|fire up|turn on|switch on|energize]
   verb power=on aspect=brightness: [illuminate]
   participle power=on: [activated|enabled|lit|lit up|running]
@@ -107,8 +117,8 @@ words:
   participle power=off: [deactivated|disabled]
   verb opening=open: [open|open up]
   verb opening=closed: [close|shut]
-  participle opening=open: [opened]
-  participle opening=closed: [closed]
+  participle opening=open: [opened|opening]
+  participle opening=closed: [closed|closing]
   verb locking=locked: [lock|lock up|arm]
   verb locking=unlocked: [unlock|disarm]
   participle locking=locked: [locked|armed]
@@ -127,28 +137,29 @@ words:
   # Setting
   aspect=brightness: [
     "brightness [level[s]|setting]", luminosity|luminance|lumens, dimness]
-  aspect=strength: ["intensity|strength|power|output|level[s]|amount|capacity"]
-  aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured, shade of, (color|colour) (scheme|tone), in (color|colour)]
+  aspect=strength: ["intensity|strength|[the] power|output|level[s]|amount|capacity"]
+  aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured, shade of|in shade, (color|colour) (scheme|tone), in (color|colour)]
   aspect=color_temperature: [(color|colour|white) (temperature|temp), warmth]
   aspect=temperature: [temperature|temp]
   aspect=humidity: [humidity|humid]
   aspect=volume: [volume|sound|audio, volume level]
   aspect=speed: [speed]
   aspect=position: [position]
-  direction=up: [up|upward|upwards|higher|stronger|greater]
-  direction=down: [down|weaker|softer|soft|lesser]
+  direction=up: [up|upward|upwards|higher|stronger|greater|intense|powerful]
+  direction=down: [down|weaker|softer|soft|lesser|gentler|milder|mellow]
   direction=up speed=100: [high]
   direction=down speed=33: [low]
+  verb direction=up aspect=brightness: ["add [some] (brightness|light)"]
   verb direction=up: [increase|raise|rise|boost|lift|enhance|intensify|amplify|elevate|heighten|strengthen|improve|pump up|amp up|ramp up]
   verb direction=down: [decrease|lower|reduce|lessen|drop|soften|diminish|weaken|cut down|cut back|cut down on]
-  participle direction=up: [increased|raised]
-  participle direction=down: [decreased|lowered|reduced]
-  aspect=brightness direction=up: [bright|brighter|lighter]
-  aspect=brightness direction=down: [dimmer|darker|dark|duller|dull|dimly]
+  participle direction=up: [increased|raised|increasing|raising]
+  participle direction=down: [decreased|lowered|reduced|decreasing|lowering|reducing]
+  aspect=brightness direction=up: [bright|brighter|brightly|lighter]
+  aspect=brightness direction=down: [dimmer|darker|dark|duller|dull|dimly, "not (so|as|that) bright"]
   verb aspect=brightness direction=up: [brighten|lighten|undim]
   verb aspect=brightness direction=down: [dim|darken|fade]
-  participle aspect=brightness direction=up: [brightened]
-  participle aspect=brightness direction=down: [dimmed|darkened]
+  participle aspect=brightness direction=up: [brightened|brightening]
+  participle aspect=brightness direction=down: [dimmed|darkened|dimming|darkening]
   aspect=volume direction=up: [louder]
   aspect=volume direction=down: [quieter]
   aspect=speed direction=up: [faster]
@@ -157,7 +168,7 @@ words:
   degree=down: [less]
   warmth=up: [warmer|warm|hotter|hot]
   warmth=down: [cooler|colder|cold]
-  slight: ["[a] (little|bit|little bit|tad|touch|notch|tiny bit|smidge)", slightly|somewhat]
+  slight: ["[a] (little|bit|little bit|tad|touch|notch|tiny bit|smidge)", "a (couple of|few) (notches|levels|steps)", "(a|one) (step|level|shade|notch)", slightly|somewhat]
   extreme: ["all the way|completely|fully|totally|as much as possible|as possible"]
   level=100: [max|maximum|highest|full|full blast]
   verb level=100: [maximize|maximise|max out]
@@ -182,13 +193,13 @@ words:
   mode=dry: [dry|dehumidify]
   mode=fan_only: [fan only|fan mode]
   color=white: ["[bright|pure|plain] white"]
-  color=red: ["[bright|deep] red", reddish]
-  color=orange: ["[bright] orange", amber]
-  color=yellow: ["[bright] yellow", yellowish]
-  color=green: ["[bright] green", greenish]
-  color=blue: ["[bright|deep] blue", bluish]
-  color=purple: ["[bright|deep] purple"]
-  color=pink: ["[bright] pink", pinkish]
+  color=red: ["[<shade>] red", reddish]
+  color=orange: ["[<shade>] orange", amber]
+  color=yellow: ["[<shade>] yellow", yellowish]
+  color=green: ["[<shade>] green", greenish]
+  color=blue: ["[<shade>] blue", bluish]
+  color=purple: ["[<shade>] purple"]
+  color=pink: ["[<shade>] pink", pinkish]
   color=black: [black]
   color=brown: [brown]
   color=turquoise: [turquoise]
@@ -217,39 +228,45 @@ words:
 
   # Structure
   link: [
-    the|a|an|my|our|your|its|their|this|these|some, in|inside|within|of|for|with|across|around|throughout|over,
-    be|to be|as|so|like|about|even|much|smart|located]
+    a|an|your|its|this|these|some, inside|within|of|for|with|across|around|throughout|over,
+    be|to be|as|so|like|about|even|much|smart|located|nice|lovely|pretty|current|present|available|overall]
+  link article: [<the>]
   link to: [to|into|onto|till it is]
   link by: [by]
-  link at: [at]
+  link at: [at|in]
   link from: [from|instead of|rather than]
   and: [and|then|and then|and also|as well as|plus]
   except: [
-    "except [for]", "but [not]", apart from|other than|aside from|besides|excluding|save for|with the exception of,
-    (but|and) (leave|keep|skip)]
+    "except [for]", "but [not]", apart from|other than|aside from|besides|excluding|save for|with the exception of]
+  except=keep: [(but|and) (leave|keep|skip)]
   because: [because|cause|since|so that|so (i|we) can|as (i|we) (am|are)]
   wish: [
     "(can|could|would|will|may) <to_you>", "[i|we] (want|need|wish|prefer|require) [you|u] [to]",
     "(i|we) (would|will) (like|love|prefer) [you|it] [to]", "(i'd|we'd|would) (like|love|prefer) [you] [to]",
     "[i] wanna", let's|let us|go ahead and|kindly, (would|do) you mind, "why (don't|not) [you|we]",
     "is it possible [for you] to", "[it is|it's] time (to|for)", "(needs|need|has|have|ought) to be", should be|must be,
-    help me|how about|what about, are you able to]
+    "(i am|i'm) in the mood for|i feel like|(can|could|may) i see", needs|help me|how about|what about, are you able to, "(i am|i'm) asking you to", "make it so [that]", "i (request|ask) you to"]
   ensure: [make sure|ensure|be sure|see to it that]
   filler: [
     hey|hi|hello|ok|okay|yes|yeah|yo|dear|assistant|olly|ollie|siri|google|cortana|echo|robot|pda,
     now|right now|right away|immediately|at once|quickly|asap|just|also|too|again|back|only|already|currently|still,
-    pls|plz|for (me|us)|me|us|there|possibly|maybe|mode|setting|floor|further|a lot|any more|instead,
+    "for the (night|day|evening)", pls|plz|way|than (this|that|now|usual)|for a change|for (me|us|you)|me|us|there|possibly|maybe|mode|setting|further|a lot|any more|instead,
     "if (you (can|could|would|will|please|don't mind)|possible)", "(can you|could you|please) do (it|that|this)",
     "(that|which) (are|is) [still|currently] on", "answer [with] yes or no"]
-  remark: [
-    "<it_is> [getting] [<very>] <dark> [<in_here>]", "too (dark|dim|bright|loud) [<in_here>]",
+  remark=light: [
+    "<it_is> [getting] [<very>] <dark> [<in_here>]", "too (dark|dim|bright) [<in_here>]",
     "[<it_is>] not (bright|dark|light) enough [<in_here>]",
-    "(is|are) <very> (dark|dim|bright|harsh|low|loud|strong)",
+    "(is|are|seems|seem|looks|look) [getting] <very> <dark>", "(is|are) not bright enough",
+    "[<it_is>|there is|there's] (too much|not enough) light [<in_here>]", "my eyes (hurt|are hurting)"]
+  remark=sight: [
     "<it_is> [too|so|very] (hard|difficult) to (see|read) [<in_here>]",
-    "(i|we) (can't|cannot|can not|can barely|can hardly) (see|read|sleep) [anything|a thing|well|properly] [<in_here>]",
-    "(i am|i'm|we are|we're) (going to (bed|sleep)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
+    "(i|we) (can't|cannot|can not|can barely|can hardly) (see|read|sleep) [anything|a thing|well|properly] [<in_here>]"]
+  remark: [
+    "<it_is> [getting] [<very>] (hot|cold|warm|loud|quiet|late|stuffy|night|night time|morning) [<in_here>]",
+    "(is|are) <very> (low|high|loud|strong|weak)", "(i|we) (want|need) to watch (a movie|a film|tv)",
+    "(i am|i'm|we are|we're) (done|finished|going to (bed|sleep)|(about|ready|trying) to (sleep|read)|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
     "(i|we) (want|need) to (sleep|read|see|relax)", "[it is|it's] (time (for bed|to sleep)|bed time)",
-    good (night|morning|evening), my eyes hurt, i have a headache]
+    good (night|morning|evening), i have a headache]
 
   # Sorts of sentence
   statement: [is|are|was|were|been|it's|they're|that's|has|i've|i have|we've|i just]
@@ -258,9 +275,12 @@ words:
     "(tell me|check|let me know|see|know) [if|whether]", isn't|aren't|is there|are there]
   question all: [which|how many|any|what all]
   status: [status|state|going on|happening]
+  inquiry and: [or]
   inquiry: [why|who|where|how (do|can|would|should) (i|you|we)|how to|should (i|we)|what if|what happens|when (did|was|were|is|does|do)]
+  participle statement verb: ["(i've|i have|is|has been) set"]
   claim: [done|all set|all done|consider it done|taken care of]
-  negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from]
+  negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from,
+    (stop|quit) (<doing>|dimming|brightening)]
   contrast: [not]
   negation unwanted: ["[i|we] (don't|do not|no longer) (want|need)", no need for]
   later: [
@@ -274,6 +294,9 @@ words:
   seconds=900: [quarter of an hour]
   seconds=3600: ["hour[s]|hr[s]"]
   correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction]
+  # Known words that together mean something that we cannot tell.
+  unknown: ["(in|over|out|up|down) there", out (back|front), (that|those) <room>, "half [of] <the> <light>",
+    i am]
   mention=timer: ["<timer>[s]"]
   mention=add_to_list: ["list[s]"]
 

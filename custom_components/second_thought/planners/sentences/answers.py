@@ -3,28 +3,18 @@
 from dataclasses import replace
 
 from ...consent.candidate import Action, Kind, Scope, Step, Target
+from ...consent.wire import MAX_STEPS
 from ...home.catalogue import Catalogue
-from .clauses import Clause
+from .clauses import Clause, split_clauses
 from .frame import Frame
 from .numbers import seconds_in
 from .operations import step_for
 from .partial_names import things_called
 from .targets import targets_of
-from .tokens import (
-    ASIDES,
-    IncoherentError,
-    Role,
-    Token,
-    Tokens,
-    aims,
-    operates,
-    roles_of,
-)
+from .tokens import ASIDES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of
 from .utterance import Utterance
 
-_NOT_IN_FRAGMENT = frozenset(
-    {Role.NEGATION, Role.LATER, Role.QUESTION, Role.INQUIRY, Role.EXCEPT, Role.MENTION}
-)
+_NOT_IN_FRAGMENT = frozenset({Role.NEGATION, Role.LATER, Role.QUESTION, Role.INQUIRY, Role.MENTION})
 _KIND_OF_ACTION = {
     Action.SET_LIGHT_POWER: Kind.LIGHT,
     Action.SET_LIGHT: Kind.LIGHT,
@@ -33,27 +23,31 @@ _KIND_OF_ACTION = {
     Action.SET_CLIMATE: Kind.CLIMATE,
     Action.SET_VOLUME: Kind.MEDIA_PLAYER,
 }
+_AROUND_DURATION = ASIDES | {Role.VERB, Role.FINAL, Role.PRONOUN, Role.STATEMENT}
 _READS = frozenset({Action.GET_STATE, Action.GET_ROOM_STATUS, Action.GET_WEATHER})
 
 
 def filled(
     step: Step, tokens: Tokens, said: Utterance, home: Catalogue, *, head_last: bool
-) -> Step:
-    """Return the step with the fragment in its gap."""
+) -> tuple[Step, ...]:
+    """Return the step with the fragment in its gap, once for each target named."""
     if roles_of(tokens) & _NOT_IN_FRAGMENT:
         raise IncoherentError
     if step.action is Action.TIMER:
-        return _with_duration(step, tokens)
+        return (_with_duration(step, tokens),)
     words = _named_by_part(step, _without_one(tokens), said, home)
     if Role.UNKNOWN in roles_of(words) or aims(words) == operates(words):
         raise IncoherentError
     if aims(words):
-        return _with_target(step, words, home)
+        clauses = split_clauses(words, head_last=head_last)
+        if len(clauses) > MAX_STEPS or Role.ASPECT in roles_of(words):
+            raise IncoherentError
+        return tuple(_with_target(step, clause, home) for clause in clauses)
     if step.values or step.action in _READS:
         raise IncoherentError
     kind = step.target.kind or _KIND_OF_ACTION.get(step.action)
     frame = Frame(words, head_last=head_last, asked=True)
-    return step_for(frame, replace(step.target, kind=kind))
+    return (step_for(frame, replace(step.target, kind=kind)),)
 
 
 def _with_duration(step: Step, tokens: Tokens) -> Step:
@@ -64,9 +58,6 @@ def _with_duration(step: Step, tokens: Tokens) -> Step:
     is_length = wants_length and "seconds" not in step.values
     key = "seconds" if is_length else "start_seconds"
     return replace(step, values={**step.values, key: seconds})
-
-
-_AROUND_DURATION = ASIDES | {Role.VERB, Role.FINAL, Role.PRONOUN, Role.STATEMENT}
 
 
 def _without_one(tokens: Tokens) -> list[Token]:
@@ -90,29 +81,29 @@ def _named_by_part(step: Step, words: Tokens, said: Utterance, home: Catalogue) 
     return [name if token is word else token for token in words]
 
 
-def _with_target(step: Step, words: Tokens, home: Catalogue) -> Step:
-    if Role.ASPECT in roles_of(words):
-        raise IncoherentError
-    new, *others = targets_of(Clause(list(words)), home)
+def _with_target(step: Step, clause: Clause, home: Catalogue) -> Step:
+    words = clause.words
+    new, *others = targets_of(clause, home)
     old = step.target
     kind = old.kind or _KIND_OF_ACTION.get(step.action)
     if others or (kind and new.kind and new.kind is not kind):
         raise IncoherentError
     if Role.ALL in roles_of(words) and not (new.is_named or new.kind):
         # "All of them" means those that were on offer.
-        is_placed = old.room or old.floor or old.scope is Scope.HERE
-        scope = old.scope if is_placed else Scope.HOME
-        new = Target(scope=scope)
-    keeps_place = not (new.room or new.floor or new.scope)
+        new = replace(new, scope=Scope.HOME)
+        keeps_place = Role.SCOPE not in roles_of(words)
+    else:
+        keeps_place = not (new.room or new.floor or new.scope)
     target = Target(
         kind=new.kind or old.kind,
         name=new.name or old.name,
         room=old.room if keeps_place else new.room,
         floor=old.floor if keeps_place else new.floor,
         scope=new.scope,
-        exceptions=old.exceptions,
+        exceptions=old.exceptions + new.exceptions,
     )
-    if step.action is Action.SET_POWER and target.kind in (None, Kind.LIGHT):
+    is_lights = target.kind is Kind.LIGHT or not (target.kind or target.name)
+    if step.action is Action.SET_POWER and is_lights:
         target = replace(target, kind=Kind.LIGHT)
         return Step(Action.SET_LIGHT_POWER, target, step.values)
     return replace(step, target=target)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ...consent.wire import MAX_STEPS
 from .tokens import (
     CONTENT,
     NAMES,
@@ -36,6 +37,8 @@ def split_clauses(tokens: Tokens, *, head_last: bool) -> list[Clause]:
     """Return the commands, each with the words that it shares with its neighbours."""
     rest, exceptions = _take_exceptions(tokens, head_last=head_last)
     parts = [part for part in _parts(rest) if roles_of(part) & CONTENT]
+    if len(parts) > MAX_STEPS:
+        raise IncoherentError
     clauses = []
     for group in _groups(parts, head_last=head_last):
         is_excepted = any(Role.EXCEPT in roles_of(part) for part in group)
@@ -58,19 +61,19 @@ def _take_exceptions(tokens: Tokens, *, head_last: bool) -> tuple[Tokens, list[l
         if not token.among(_IN_EXCEPTION) or token.among(OPERATIONS):
             break
         # In 「電気を廊下以外」 the noun belongs to the request.
-        if head_last and span and Role.LINK in token and _ends_item(span):
+        if head_last and span and Role.LINK in token and span[-1].among(NAMES):
             break
         span.append(token)
+    after = outward[len(span) : len(span) + 1]
+    # "But leave the hall on" has a state of its own, which asks for nothing.
+    is_kept = markers[0].meaning[Role.EXCEPT] == "keep" and Role.POWER in roles_of(after)
+    unsaid = after if is_kept else ()
     while span and not span[-1].among(TARGETS):
         span.pop()
     if not span:
         raise IncoherentError
     items = [item for item in _parts(span[::-1] if head_last else span) if aims(item)]
-    return [token for token in tokens if token not in span], items
-
-
-def _ends_item(span: Tokens) -> bool:
-    return span[-1].among(NAMES)
+    return [token for token in tokens if token not in (*span, *unsaid)], items
 
 
 def _parts(tokens: Tokens) -> list[list[Token]]:
@@ -137,9 +140,9 @@ def _shared(group: list[list[Token]]) -> list[list[Token]]:
     for target in targets:
         roles = roles_of(target)
         if not roles & _WHAT:
-            target += nouns or [_noun_of(t) for t in everything if Role.THING in t]
+            target.extend(nouns or [_noun_of(t) for t in everything if Role.THING in t])
         elif not roles & (_WHERE | {Role.THING, Role.CALLED, Role.ALL}):
-            target += places
+            target.extend(places)
     return [[*target, *operation] for target in targets]
 
 

@@ -1,7 +1,7 @@
 """What sort of sentence this is. None of it needs every word to be known."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from ...consent.candidate import Refusal, Scope
 from .tokens import (
@@ -10,6 +10,7 @@ from .tokens import (
     NAMES,
     OPERATIONS,
     Role,
+    Token,
     Tokens,
     operates,
     roles_of,
@@ -21,12 +22,17 @@ _ACTS = frozenset({Role.POWER, Role.OPENING, Role.LOCKING, Role.COMMAND})
 _SETTINGS = OPERATIONS - {Role.NUMBER, Role.DEGREE} | {Role.UNIT}
 _ASKING = frozenset({Role.QUESTION, Role.INQUIRY, Role.STATUS})
 _AFTER_CANCEL = ASIDES | {Role.QUESTION_MARK, Role.CORRECTION, Role.FINAL, Role.LINK}
+_STATES = _ACTS - {Role.COMMAND}
+_AFTER_STATE = ASIDES | {Role.STATEMENT, Role.FINAL, Role.VERB, Role.TO, Role.LINK, Role.ARTICLE}
+_ENDS_STATE = frozenset({Role.PAUSE, Role.AND, Role.CANCEL})
+_IDLE = frozenset({Role.FILLER, Role.REMARK, Role.HESITATION, Role.PAUSE, Role.QUESTION_MARK})
+_BEFORE_ORDER = frozenset({Role.PAUSE, Role.REMARK, Role.WISH})
 _LAST_HOUR = 12
 _FULL = 100
 
 
 def is_question(tokens: Tokens) -> bool:
-    """Return whether it asks or tells how things are, and so requests nothing."""
+    """Return whether anything in it asks or tells how things are."""
     roles = roles_of(tokens)
     if roles & _ASKING:
         return True
@@ -36,16 +42,39 @@ def is_question(tokens: Tokens) -> bool:
         return False
     if Role.PARTICIPLE in roles:
         return True
-    first = next((token for token in tokens if not token.only(ASIDES)), None)
-    is_order = first is not None and Role.VERB in first
-    return Role.QUESTION_MARK in roles and not is_order
+    return Role.QUESTION_MARK in roles and not gives_order(tokens)
+
+
+def only_asks(tokens: Tokens) -> bool:
+    """Return whether it is a question or a report, with no room for a wish."""
+    roles = roles_of(tokens)
+    is_pointed = roles & (_ASKING | _ACTS | {Role.QUESTION_MARK, Role.PARTICIPLE, Role.VERB})
+    return bool(is_pointed) and is_question(tokens) and not gives_order(tokens)
+
+
+def gives_order(tokens: Tokens) -> bool:
+    """Return whether a sentence opens on a bare verb or closes on a wish."""
+    words = [token for token in tokens if not token.only(_IDLE)]
+    if not words or (words[0].among(_ASKING) and Role.FINAL not in words[0]):
+        return False
+    if Role.FINAL in words[-1] and Role.WISH in words[-1]:
+        return not roles_of(words[-3:]) & (_ASKING | {Role.STATEMENT})
+    openers = [words[0], *(b for a, b in pairwise(tokens) if a.among(_BEFORE_ORDER))]
+    is_head_last = Role.FINAL in roles_of(tokens)
+    return not is_head_last and any(map(_is_bare_verb, openers))
+
+
+def _is_bare_verb(token: Token) -> bool:
+    return Role.VERB in token and Role.PARTICIPLE not in token
 
 
 def is_about_home(tokens: Tokens) -> bool:
     """Return whether it asks for, or tells of, a change or a state in the home."""
     if roles_of(tokens) & _SUBJECTS and any(
-        Role.VERB in token and token.among(_ACTS - {Role.COMMAND}) for token in tokens
+        Role.VERB in token and token.among(_STATES) for token in tokens
     ):
+        return True
+    if any(_is_switching(left, right) for left, right in pairwise(tokens)):
         return True
     return _claims_success(tokens) or any(map(_is_homely, _known_runs(tokens)))
 
@@ -78,29 +107,38 @@ def refusal(tokens: Tokens) -> Refusal | None:
 
 
 def _is_plain_question(tokens: Tokens) -> bool:
-    """Tell "is it on" from "if it is dark, turn it on", which also has a statement."""
+    """Tell "is it on" from "if it is dark turn it on", which also has a statement."""
     roles = roles_of(tokens)
-    is_order = any(Role.VERB in t and Role.PARTICIPLE not in t for t in tokens)
-    return bool(roles & _ASKING) or (
-        is_question(tokens) and not (is_order and roles & {Role.LATER, Role.NEGATION})
-    )
+    if roles & _ASKING:
+        return not gives_order(tokens)
+    is_qualified = roles & {Role.LATER, Role.NEGATION} and any(map(_is_bare_verb, tokens))
+    return is_question(tokens) and not is_qualified
+
+
+def _is_switching(left: Token, right: Token) -> bool:
+    """Find "turned off" and "everything off", whatever follows."""
+    is_done = Role.VERB in left and Role.PARTICIPLE in left
+    is_plain = Role.POWER in right and Role.NEEDS_NOUN not in right
+    return is_plain and (is_done or (Role.ALL in left and Role.PREPOSITION not in right))
 
 
 def _known_runs(tokens: Tokens) -> Iterator[Tokens]:
-    for is_unknown, run in groupby(tokens, lambda token: Role.UNKNOWN in token):
-        if not is_unknown:
-            yield list(run)
+    """Yield each stretch of known words, with the unknown one that ends it."""
+    run: list[Token] = []
+    for token in tokens:
+        run.append(token)
+        if Role.UNKNOWN in token:
+            yield run
+            run = []
+    yield run
 
 
 def _is_homely(run: Tokens) -> bool:
     roles = roles_of(run)
     has_verb = bool(roles & {Role.VERB, Role.STATEMENT, Role.QUESTION})
     # "Sheds light on the matter" has no verb of ours, and "on" does not end it.
-    acts = any(
+    acts = _ends_in_state(run) or any(
         token.among(_ACTS) and (has_verb or Role.PREPOSITION not in token) for token in run
-    ) or any(
-        left.among(_SUBJECTS) and Role.POWER in right and Role.LINK not in after
-        for left, right, after in zip(run, run[1:], [*run[2:], run[-1]], strict=False)
     )
     sets = bool(roles & _SETTINGS - _ACTS)
     if roles & NAMES:
@@ -108,29 +146,37 @@ def _is_homely(run: Tokens) -> bool:
     if Role.KIND in roles:
         return (
             acts
-            or Role.DIRECTION in roles
-            or (sets and bool(roles & {Role.VERB, Role.WISH, Role.UNIT}))
+            or (sets and bool(roles & {Role.VERB, Role.PARTICIPLE, Role.WISH, Role.UNIT}))
             or roles >= {Role.VERB, Role.NEGATION}
             or _states_setting(run)
         )
-    if roles & {Role.PRONOUN, Role.ALL, Role.SCOPE, Role.ASPECT} and Role.VERB in roles:
+    if roles >= {Role.ASPECT, Role.VERB}:
         return acts or sets
+    if roles & {Role.PRONOUN, Role.ALL, Role.SCOPE} and Role.VERB in roles:
+        return _ends_in_state(run) or bool(roles & {Role.COLOR, Role.UNIT})
     return Role.STATEMENT in roles and _ends_in_state(run)
 
 
 def _states_setting(run: Tokens) -> bool:
-    """Find "the lights are blue", and not "blue light is"."""
-    words = [token for token in run if not token.only(ASIDES)]
-    return any(Role.STATEMENT in left and right.among(_SETTINGS) for left, right in pairwise(words))
+    """Find "the lights are blue" and "lights dimmer", and not "blue light is"."""
+    words = [t for t in run if not t.only(_AFTER_STATE | {Role.SLIGHT})]
+    return any(Role.KIND in left and right.among(_SETTINGS) for left, right in pairwise(words))
 
 
 def _ends_in_state(run: Tokens) -> bool:
-    """Find "it is off now" and 「消しました」."""
-    states = [at for at, token in enumerate(run) if token.among(_ACTS - {Role.COMMAND})]
-    return bool(states) and Role.PAUSE in roles_of(run[states[-1] :][:3])
+    """Find "it is off now" and 「消しました」, and not "it is open on Sundays"."""
+    words = [token for token in run if not token.only(_AFTER_STATE) or Role.PAUSE in token]
+    return any(
+        token.among(_STATES)
+        and Role.NEEDS_NOUN not in token
+        and (after is None or after.among(_ENDS_STATE))
+        for token, after in zip_longest(words, words[1:])
+    )
 
 
 def _claims_success(tokens: Tokens) -> bool:
+    if roles_of(tokens) >= {Role.MENTION, Role.PARTICIPLE}:
+        return True
     sentences = groupby(tokens, lambda token: Role.PAUSE in token)
     return any(
         Role.CLAIM in roles and Role.UNKNOWN not in roles

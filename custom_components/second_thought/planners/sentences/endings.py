@@ -3,16 +3,19 @@
 from ...consent.candidate import Action, Candidate, Scope, Step, Target
 from ...consent.wire import ARGUMENTS
 from ..reading import Ending
-from .tokens import ASIDES, CONTENT, OPERATIONS, Role, Token, Tokens, operates, roles_of
+from .tokens import CONTENT, OPERATIONS, Role, Token, Tokens, aims, operates, roles_of
 
 _DANGLING = frozenset(
     {Role.LINK, Role.AND, Role.EXCEPT, Role.HESITATION, Role.CORRECTION, Role.BECAUSE}
 )
 _NEEDS_NO_VALUE = frozenset({Action.GET_STATE, Action.DECLINE})
+_NOUNS = frozenset({Role.KIND, Role.THING})
+_LEADS_ON = frozenset({Role.VERB, Role.WISH, Role.ENSURE, Role.NEGATION})
+_WHOLE_SENTENCES = frozenset({Action.GET_TIME, Action.GET_DATE, Action.GET_WEATHER, Action.UNDO})
 _OPEN_ENDED = frozenset({Action.TIMER, Action.ADD_TO_LIST})
 
 
-def ending_of(tokens: Tokens, candidate: Candidate | None) -> Ending:
+def ending_of(tokens: Tokens, candidate: Candidate | None, *, head_last: bool) -> Ending:
     """Return how the words end, whatever full stop a recogniser gave them."""
     words = [token for token in tokens if Role.PAUSE not in token]
     if not words:
@@ -30,10 +33,18 @@ def ending_of(tokens: Tokens, candidate: Candidate | None) -> Ending:
         return Ending.UNFINISHED
     if not steps:
         return Ending.UNFINISHED if _is_fragment(words) else Ending.COMPLETE
+    if head_last and Role.VERB in words[-1] and Role.FINAL not in words[-1]:
+        return Ending.INVITES_MORE  # A stem, which may yet be negated: 「消し…ないで」.
     return _ending_of_request(words, steps[-1])
 
 
-_WHOLE_SENTENCES = frozenset({Action.GET_TIME, Action.GET_DATE, Action.GET_WEATHER, Action.UNDO})
+def ending_of_answer(tokens: Tokens, candidate: Candidate) -> Ending:
+    """Return how a fragment ends that answers a question."""
+    last = next(token for token in reversed(tokens) if Role.PAUSE not in token)
+    if last.among(_DANGLING - {Role.LINK}):
+        return Ending.UNFINISHED
+    is_open = any(step.action in _OPEN_ENDED for step in candidate.steps)
+    return Ending.INVITES_MORE if is_open else Ending.COMPLETE
 
 
 def _lacks_something(step: Step) -> bool:
@@ -56,13 +67,15 @@ def _dangles(tokens: Tokens, last: Token) -> bool:
 
 
 def _is_fragment(words: Tokens) -> bool:
-    """Return whether known words have yet to make a sentence: "could you turn"."""
-    roles = roles_of(words)
-    if Role.FINAL in words[-1] or Role.CANCEL in roles:
+    """Return whether the words have yet to make a sentence: "could you turn"."""
+    last = words[-1]
+    if Role.FINAL in last or Role.CANCEL in last:
         return False
-    if Role.UNKNOWN in roles:
-        return Role.VERB in words[-1] and not words[-1].among(OPERATIONS)
-    return not roles <= ASIDES - {Role.WISH} and Role.QUESTION_MARK not in roles
+    if Role.UNKNOWN in roles_of(words):
+        return last.among(_LEADS_ON) and not last.among(OPERATIONS)
+    if last.among(_LEADS_ON | {Role.QUESTION, Role.STATEMENT, Role.INQUIRY}):
+        return not (aims(words) and operates(words))
+    return False
 
 
 def _ending_of_request(words: Tokens, step: Step) -> Ending:
@@ -75,13 +88,10 @@ def _ending_of_request(words: Tokens, step: Step) -> Ending:
         return Ending.INVITES_MORE
     if Role.FINAL in roles_of(words[-2:]):
         return Ending.COMPLETE
-    if words[-1].among(frozenset({Role.ROOM})) and not roles_of(words) & _NOUNS:
+    if Role.ROOM in words[-1] and not roles_of(words) & _NOUNS:
         return Ending.INVITES_MORE  # "Turn off the kitchen", perhaps "fan".
     if Role.NUMBER in words[-1]:
         return Ending.MAY_CONTINUE  # "Twenty", perhaps "five".
     if target.is_named or target.exceptions or target.scope is Scope.HERE:
         return Ending.COMPLETE
     return Ending.MAY_CONTINUE
-
-
-_NOUNS = frozenset({Role.KIND, Role.THING})

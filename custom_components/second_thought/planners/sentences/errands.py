@@ -27,7 +27,7 @@ _PUBLISHED = {
     "HassUnpauseTimer": "timer resume",
     "HassTimerStatus": "timer status",
 }
-_ACTIONS = frozenset(
+ERRANDS = frozenset(
     {
         Action.GET_TIME,
         Action.GET_DATE,
@@ -36,6 +36,7 @@ _ACTIONS = frozenset(
         Action.ADD_TO_LIST,
     }
 )
+_NOTHING = "(?!)"
 _LONGEST = 120  # Slots backtrack, so the text that they see is kept short.
 _NOT_IN_LABEL = frozenset({Role.SECONDS, Role.NEGATION, Role.LATER, Role.MENTION})
 
@@ -55,8 +56,10 @@ class Errands:
     def __init__(self, language: Language, templates: Templates) -> None:
         """Compile the templates. This reads a file."""
         section = language.grammar.get("errands", {})
-        before = templates.pattern(section.get("before", "[]"))
-        after = templates.pattern(section.get("after", "[]"))
+        before, after = (
+            templates.pattern(section[side]) if side in section else _NOTHING
+            for side in ("before", "after")
+        )
         courtesies = "|".join(
             " ?".join(fold(phrase))
             for name in ("wake_words", "politeness", "hesitation")
@@ -101,7 +104,7 @@ class Errands:
 
 def _errand(meaning: str, pattern: str) -> _Errand:
     action, _, operation = meaning.partition(" ")
-    if action not in _ACTIONS:
+    if action not in ERRANDS:
         raise ValueError(f"{action} is not an errand")
     return _Errand(re.compile(pattern), Action(action), operation)
 

@@ -2,15 +2,7 @@
 
 from ...consent.candidate import Value
 from .numbers import plain
-from .tokens import (
-    OPERATIONS,
-    IncoherentError,
-    Role,
-    Tokens,
-    roles_of,
-    value_of,
-    values_of,
-)
+from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, value_of, values_of
 
 _SIGNS = {"up": 1, "down": -1}
 _NEVER_IN_COMMAND = frozenset(
@@ -29,7 +21,9 @@ class Frame:
         self._values = {role: value_of(words, role) or "" for role in OPERATIONS & self._roles}
         self.aspects = values_of(words, Role.ASPECT)
         self.unit = value_of(words, Role.UNIT)
-        self.is_order = bool(self._roles & {Role.VERB, Role.WISH})
+        self.remarks = values_of(words, Role.REMARK)
+        if self.remarks and not self._values:
+            raise IncoherentError  # A complaint alone is for the model to make sense of.
         self.is_absolute = _has_goal(words, head_last=head_last)
         is_value = asked or self.unit or self.aspects or self.is_absolute
         if self.has(Role.NUMBER) and not (is_value or self.has(Role.BY)):

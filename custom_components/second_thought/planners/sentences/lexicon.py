@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
+import re
 
 from ...consent.text import fold
 from ...languages import Language
@@ -22,7 +24,7 @@ _SYMBOLS: Mapping[str, Meaning] = {
     "°": parse_meaning("unit=degrees"),
     "&": parse_meaning("and"),
 }
-_SHORTEST_MENDED = 6  # Shorter words are one slip away from too many others.
+_LONG_WORD = re.compile(r"[a-z]{6,}")  # Shorter words are one slip away from too many others.
 
 
 class Lexicon:
@@ -37,6 +39,7 @@ class Lexicon:
         self.head_last: bool = grammar.get("head_last", False)
         self.numerals = Numerals(grammar.get("numbers", {}))
         self.place_endings = tuple(map(fold, grammar.get("place_endings", ())))
+        self.longest_ending = max(map(len, self.place_endings), default=0)
         self.openings = self._expand(grammar.get("openings", {}))
         self.words = self._expand(grammar.get("words", {}))
         for section, role in _PHRASE_ROLES.items():
@@ -47,9 +50,14 @@ class Lexicon:
             for key in group:
                 self.synonyms[key] |= group
         self.longest_key = max(map(len, (*self.words, *self.synonyms)), default=0)
+        written = chain(
+            grammar.get("rules", {}).values(),
+            grammar.get("places", ()),
+            *grammar.get("words", {}).values(),
+        )
         self._slips = {
             slip: key
-            for key in sorted(_plain_words(grammar) & {*self.words, *self.synonyms})
+            for key in sorted(_long_words(written) & {*self.words, *self.synonyms})
             for slip in _slips(key)
         }
 
@@ -67,10 +75,9 @@ class Lexicon:
         return words
 
 
-def _plain_words(grammar: Mapping[str, object]) -> set[str]:
-    """Return the long single words, as a slip in a phrase is often another word."""
-    letters = "".join(each if each.isalpha() else " " for each in str(grammar))
-    return {word for word in letters.split() if len(word) >= _SHORTEST_MENDED and word.isascii()}
+def _long_words(templates: Iterable[str]) -> set[str]:
+    """Return the single words to mend, as a slip in a phrase is often another word."""
+    return set(_LONG_WORD.findall(" ".join(templates).lower()))
 
 
 def _slips(word: str) -> Iterable[str]:

@@ -11,6 +11,9 @@ _MOST_DIGITS = 9
 _GROUP = 3  # Digits after a thousands separator.
 _TEN = 10
 _HALF = "50"
+_BETWEEN_UNITS = frozenset(
+    {Role.LINK, Role.AND, Role.PAUSE, Role.FILLER, Role.HESITATION, Role.DEGREE}
+)
 
 
 class Numerals:
@@ -109,11 +112,6 @@ def seconds_in(tokens: Tokens) -> int | None:
     if not unit or (count is not None and not 0 < count < 1):
         return None
     return round(total + unit * (count or 0))  # "An hour and a half".
-
-
-_BETWEEN_UNITS = frozenset(
-    {Role.LINK, Role.AND, Role.PAUSE, Role.FILLER, Role.HESITATION, Role.DEGREE}
-)
 
 
 def _folded(words: Mapping[str, int]) -> dict[str, int]:

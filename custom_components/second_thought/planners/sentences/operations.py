@@ -24,6 +24,10 @@ _KIND_OF_ASPECT = {
     "speed": Kind.FAN,
     "position": Kind.COVER,
 }
+_KIND_OF_COMMAND = {
+    **dict.fromkeys(("play", "pause", "next", "previous", "mute", "unmute"), Kind.MEDIA_PLAYER),
+    "dock": Kind.VACUUM,
+}
 
 type Values = dict[str, Value]
 type Operation = tuple[Action, Values]
@@ -58,8 +62,11 @@ def step_for(frame: Frame, target: Target) -> Step:
 def _implied_kind(frame: Frame, target: Target) -> Kind | None:
     """Return the kind that "brighter" or "pause" is about when no noun says."""
     is_placed = target.is_named or target.scope in (Scope.HERE, Scope.HOME)
+    # "Change to orange" sets something. "Get an orange" and "the White House" do not.
+    sets = frame.has(Role.VERB) and (target.scope or frame.has(Role.TO, Role.FINAL))
     if frame.has(Role.COLOR, Role.KELVIN) or frame.unit == "kelvin":
-        if not (is_placed or frame.is_order or frame.aspects):
+        wishes = target.scope is Scope.HERE and frame.has(Role.WISH)
+        if not (target.is_named or sets or wishes or frame.aspects):
             raise IncoherentError
         return Kind.LIGHT
     if frame.aspects:
@@ -68,14 +75,15 @@ def _implied_kind(frame: Frame, target: Target) -> Kind | None:
         if target.scope is Scope.LAST and frame.has(Role.WARMTH):
             raise IncoherentError  # The room, or the light?
         return Kind.CLIMATE
-    if frame.has(Role.COMMAND):
-        command = frame.peek(Role.COMMAND)
-        if command in _POWER_OF:
-            return None
-        return Kind.VACUUM if command == "dock" else Kind.MEDIA_PLAYER
-    if frame.has(Role.OPENING):
+    if frame.has(Role.COMMAND, Role.OPENING):
+        return _KIND_OF_COMMAND.get(frame.peek(Role.COMMAND) or "")
+    if frame.remarks & {"light", "sight"}:
+        return Kind.LIGHT
+    if frame.has(Role.DIRECTION, Role.DEGREE) and frame.number is None:
+        return None  # "Turn it up in here" may be about the music.
+    if not (frame.operates or target.is_named):
         return None
-    sets_level = frame.is_order and (frame.has(Role.LEVEL) or frame.unit == "percent")
+    sets_level = sets and (frame.has(Role.LEVEL) or frame.unit == "percent")
     return Kind.LIGHT if is_placed or (sets_level and target.scope is None) else None
 
 
@@ -92,6 +100,8 @@ def _unknown_kind(frame: Frame, target: Target) -> Operation:
 
 
 def _power(frame: Frame) -> Values:
+    if frame.has(Role.POWER) and frame.peek(Role.COMMAND) == "stop":
+        raise IncoherentError  # "Stop switching it off".
     said = {frame.take(role) for role in (Role.POWER, Role.COMMAND, Role.OPENING)}
     powers = {_POWER_OF.get(each, each) for each in said if each}
     if len(powers) > 1 or not powers <= {"on", "off"}:
@@ -123,11 +133,13 @@ def _light(frame: Frame) -> Operation:
     if color := frame.take(Role.COLOR):
         if values and color != "white":
             raise IncoherentError
+        if not frame.has(Role.DIRECTION) and frame.take_degree() < 0:
+            raise IncoherentError  # "Less red".
         values = values or {"color": color}
     if about_color and not values and frame.operates:
         raise IncoherentError  # "A softer colour" is not a brightness.
     values |= frame.take_amount("brightness", BRIGHTNESS_STEP, "percent")
-    is_setting = values or about_white or about_color or about_brightness
+    is_setting = values or about_white or about_color or about_brightness or frame.has(Role.TO)
     return _with_power(
         power, Action.SET_LIGHT_POWER, Action.SET_LIGHT, values if is_setting else None
     )
@@ -158,8 +170,7 @@ def _switch(frame: Frame) -> Operation:
 def _scene(frame: Frame) -> Operation:
     if frame.peek(Role.COMMAND) == "play":
         frame.take(Role.COMMAND)
-    power = _power(frame)
-    return Action.SET_POWER, power or ({"power": "on"} if frame.is_order else {})
+    return Action.SET_POWER, _power(frame) or {"power": "on"}
 
 
 def _fan(frame: Frame) -> Operation:

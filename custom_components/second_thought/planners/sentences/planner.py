@@ -3,50 +3,26 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from ...consent.candidate import Action, Candidate, Refusal, Step
-from ...consent.wire import MAX_STEPS
+from ...consent.candidate import Action, Candidate, Step
 from ...home.catalogue import Catalogue
 from ...languages import Language
 from ..reading import Ending, Reading
 from . import cues
 from .answers import filled
-from .clauses import split_clauses
 from .corrections import corrected
-from .endings import ending_of
-from .errands import Errands
-from .frame import Frame
+from .endings import ending_of, ending_of_answer
+from .errands import ERRANDS, Errands
 from .lexicon import Lexicon
-from .operations import ForbiddenError, step_for
+from .operations import ForbiddenError
 from .partial_names import with_partial_names
-from .questions import question_for
+from .request import request_in
 from .rereading import reread
-from .targets import targets_of
 from .tokeniser import Tokeniser
-from .tokens import (
-    NAMES,
-    OPERATIONS,
-    IncoherentError,
-    Role,
-    Token,
-    Tokens,
-    aims,
-    roles_of,
-    values_of,
-)
+from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
+from .unknown_names import unknown_name
 from .utterance import Utterance
 
 _LONGEST_KEY = 1000  # A few characters fold to many.
-_MOST_TOKENS = 80
-_LONGEST_UNKNOWN_NAME = 30
-_ERRANDS = frozenset(
-    {
-        Action.GET_TIME,
-        Action.GET_DATE,
-        Action.GET_WEATHER,
-        Action.TIMER,
-        Action.ADD_TO_LIST,
-    }
-)
 
 
 class SentencePlanner:
@@ -65,113 +41,73 @@ class SentencePlanner:
             return Reading(about_home=True)
         heard = Tokeniser(said, self._lexicon, catalogue).tokens()
         tokens = self._settled(heard, said, catalogue)
-        roles = roles_of(tokens)
-        reading = Reading(
+        facts = Reading(
             about_home=cues.is_about_home(heard),
-            is_question=cues.is_question(tokens),
+            is_question=cues.only_asks(tokens),
             names_part_of_home=cues.names_part_of_home(tokens),
-            has_exception=Role.EXCEPT in roles,
+            has_exception=Role.EXCEPT in roles_of(tokens),
             mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
         )
         if incomplete and (answer := self._answer(incomplete, tokens, said, catalogue)):
-            return replace(reading, candidate=answer, answers_question=True, is_question=False)
-        if candidate := self._candidate(tokens, said, catalogue):
-            action = candidate.steps[0].action
-            reading = replace(
-                reading,
-                candidate=candidate,
-                about_home=action not in _ERRANDS,
-                is_question=reading.is_question and action not in _ERRANDS,
+            return replace(
+                facts,
+                candidate=answer,
+                ending=ending_of_answer(heard, answer),
+                answers_question=True,
+                is_question=False,
             )
-        elif name := self._unknown_name(tokens, said, catalogue):
-            reading = replace(reading, unknown_name=name, names_part_of_home=True)
-        ending = ending_of(heard, candidate)
-        if reading.mentions and ending is Ending.COMPLETE and candidate is None:
+        candidate = self._candidate(tokens, said, catalogue)
+        ending = ending_of(heard, candidate, head_last=self._head_last)
+        if candidate and candidate.steps[0].action in ERRANDS:
+            errand = {candidate.steps[0].action} & {Action.TIMER, Action.ADD_TO_LIST}
+            return Reading(candidate, ending, mentions=facts.mentions | errand)
+        if candidate:
+            return replace(facts, candidate=candidate, ending=ending, about_home=True)
+        if word := unknown_name(tokens, catalogue, head_last=self._head_last):
+            name = said.written(word.start, word.end)
+            facts = replace(facts, unknown_name=name, about_home=True, names_part_of_home=True)
+        if facts.mentions and ending is Ending.COMPLETE:
             ending = Ending.INVITES_MORE
-        return replace(reading, ending=ending)
+        return replace(facts, ending=ending)
 
     def _settled(self, heard: Tokens, said: Utterance, home: Catalogue) -> Tokens:
-        if len(heard) > _MOST_TOKENS:
+        if len(heard) > MOST_TOKENS:
             return heard
         return with_partial_names(reread(heard, head_last=self._head_last), said, home)
 
     def _answer(
         self, step: Step, tokens: Tokens, said: Utterance, home: Catalogue
     ) -> Candidate | None:
-        try:
-            words = corrected(tokens)
-            return Candidate((filled(step, words, said, home, head_last=self._head_last),))
-        except IncoherentError, ForbiddenError:
-            return None
+        if len(tokens) <= MOST_TOKENS:
+            with suppress(IncoherentError, ForbiddenError):
+                words = corrected(tokens)
+                return Candidate(filled(step, words, said, home, head_last=self._head_last))
+        return None
 
     def _candidate(self, tokens: Tokens, said: Utterance, home: Catalogue) -> Candidate | None:
         def tokenise(text: str) -> Tokens:
             return Tokeniser(Utterance(text), self._lexicon, home).tokens()
 
-        refusal = cues.refusal(tokens)
-        if refusal is not Refusal.RETRACTED and (
-            errand := self._errands.read(said, home, tokenise)
-        ):
+        if errand := self._errands.read(said, home, tokenise):
             return Candidate((errand,))
-        if refusal:
+        if refusal := cues.refusal(tokens):
             return Candidate.declined(refusal)
-        with suppress(IncoherentError):
+        roles = roles_of(tokens)
+        if Role.THING not in roles or len(tokens) > MOST_TOKENS:
             return self._request(tokens, home)
-        if Role.THING in roles_of(tokens):
-            # An entity's name may have hidden plain words: "set bedroom temperature".
-            plain = Tokeniser(said, self._lexicon, home, things=False).tokens()
-            with suppress(IncoherentError):
-                if not cues.refusal(plain):
-                    return self._request(reread(plain, head_last=self._head_last), home)
-        return None
+        # A name may hide plain words: "set bedroom temperature", "every kitchen light".
+        if Role.ALL in roles and Role.EXCEPT not in roles:
+            return self._without_things(said, home) or self._request(tokens, home)
+        return self._request(tokens, home) or self._without_things(said, home)
 
-    def _request(self, tokens: Tokens, home: Catalogue) -> Candidate:
-        if len(tokens) > _MOST_TOKENS or Role.UNKNOWN in roles_of(tokens):
-            raise IncoherentError
-        words = corrected(tokens)
-        is_question = cues.is_question(tokens)
-        steps: list[Step] = []
-        for clause in split_clauses(words, head_last=self._head_last):
-            for target in targets_of(clause, home):
-                try:
-                    step = (
-                        question_for(clause.words, target)
-                        if is_question
-                        else step_for(Frame(clause.words, head_last=self._head_last), target)
-                    )
-                except ForbiddenError:
-                    return Candidate.declined(Refusal.FORBIDDEN)
-                if step not in steps:
-                    steps.append(step)
-        if not 0 < len(steps) <= MAX_STEPS:
-            raise IncoherentError
-        return Candidate(tuple(steps))
+    def _without_things(self, said: Utterance, home: Catalogue) -> Candidate | None:
+        heard = Tokeniser(said, self._lexicon, home, things=False).tokens()
+        if len(heard) > MOST_TOKENS:
+            return None
+        return self._request(reread(heard, head_last=self._head_last), home)
 
-    def _unknown_name(self, tokens: Tokens, said: Utterance, home: Catalogue) -> str | None:
-        """Return the one word that keeps a command from being clear, if it is a name."""
-        unknown = [token for token in tokens if Role.UNKNOWN in token]
-        suspects = unknown or [token for token in tokens if Role.CALLED in token]
-        if len(suspects) != 1:
-            return None
-        (word,) = suspects
-        if word.end - word.start > _LONGEST_UNKNOWN_NAME:
-            return None
-        if unknown and not self._stands_as_name(tokens, word):
-            return None
-        stand_in = word.read_as({Role.ROOM: "?"})
-        rest = [stand_in if token is word else token for token in tokens]
-        if not roles_of(rest) & (OPERATIONS - {Role.NUMBER, Role.DEGREE}):
-            return None
+    def _request(self, tokens: Tokens, home: Catalogue) -> Candidate | None:
         try:
-            self._request([t for t in rest if t is stand_in or not t.among(NAMES)], home)
+            return request_in(tokens, home, head_last=self._head_last)
         except IncoherentError:
             return None
-        return said.written(word.start, word.end)
-
-    def _stands_as_name(self, tokens: Tokens, word: Token) -> bool:
-        at = tokens.index(word)
-        before, after = roles_of(tokens[max(0, at - 1) : at]), roles_of(tokens[at + 1 : at + 2])
-        marker = after if self._head_last else before
-        if Role.KIND in after or (Role.LINK in marker and Role.TO not in marker):
-            return True
-        return not aims(tokens) and Role.POWER in roles_of(tokens)

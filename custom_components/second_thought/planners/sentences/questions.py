@@ -8,8 +8,6 @@ from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, values_
 _STATES = frozenset({Role.POWER, Role.OPENING, Role.LOCKING})
 _ABOUT_A_VALUE = frozenset({Role.DIRECTION, Role.WARMTH, Role.COMMAND})
 _UNANSWERABLE = (OPERATIONS - _STATES - _ABOUT_A_VALUE) | {
-    Role.UNKNOWN,
-    Role.INQUIRY,
     Role.LATER,
     Role.SECONDS,
     Role.MENTION,

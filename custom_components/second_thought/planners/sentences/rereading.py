@@ -3,9 +3,9 @@
 from ...consent.candidate import Kind
 from .tokens import (
     ASIDES,
-    CONTENT,
     NAMES,
     OPERATIONS,
+    PLACES,
     TARGETS,
     Role,
     Token,
@@ -25,6 +25,10 @@ _NOT_IN_REASON = NAMES | {
     Role.CANCEL,
     Role.CORRECTION,
 }
+_NOUNS = frozenset({Role.KIND, Role.THING})
+_DESCRIBED = _NOUNS | {Role.ASPECT, Role.COLOR}
+_MAY_PLACE = frozenset({Role.TO, Role.AT, Role.DIRECTION})
+_CLAUSE_ENDS = frozenset({Role.FINAL, Role.REMARK, Role.ATTRIBUTIVE})
 _OLD_VALUES = frozenset({Role.COLOR, Role.KELVIN, Role.NUMBER, Role.LEVEL, Role.UNIT})
 
 
@@ -32,21 +36,29 @@ def reread(tokens: Tokens, *, head_last: bool) -> list[Token]:
     """Return the tokens that the request rests on."""
     # Read backwards, a marker that follows its phrase is one that precedes it.
     step = -1 if head_last else 1
-    kept = _without_old_values(_without_reason(tokens[::step]))[::step]
+    kept = _without_old_values(_without_reason(tokens[::step], head_last=head_last))[::step]
+    kept = _without_old_color(kept, head_last=head_last)
     return [_settled(kept, at) for at in range(len(kept))]
 
 
-def _without_reason(tokens: Tokens) -> Tokens:
+def _without_reason(tokens: Tokens, *, head_last: bool) -> Tokens:
     """Drop "because I am reading", unless it could change what is asked."""
     for at, token in enumerate(tokens):
-        if Role.BECAUSE in token:
-            request, reason = tokens[:at], tokens[at + 1 :]
-            roles = roles_of(reason)
-            if operates(request) and not roles & _NOT_IN_REASON:
-                if aims(request) or not aims(reason):
-                    return request
-            break
+        request, reason = tokens[:at], tokens[at + 1 :]
+        # 「から」 is "from" after a noun and "because" after a clause.
+        ends_clause = head_last and reason and reason[0].among(_CLAUSE_ENDS)
+        if Role.BECAUSE in token or (Role.FROM in token and ends_clause):
+            return request if operates(request) and _is_idle(reason, request) else tokens
     return tokens
+
+
+def _is_idle(reason: Tokens, request: Tokens) -> bool:
+    roles = roles_of(reason)
+    if roles & _NOT_IN_REASON or (aims(reason) and not aims(request)):
+        return False
+    # "Because the pantry is dark" may say where.
+    may_place = roles & _MAY_PLACE or "light" in values_of(reason, Role.REMARK)
+    return not (may_place and Role.UNKNOWN in roles) or bool(roles_of(request) & NAMES)
 
 
 def _without_old_values(tokens: Tokens) -> list[Token]:
@@ -61,10 +73,29 @@ def _without_old_values(tokens: Tokens) -> list[Token]:
     return kept
 
 
+def _without_old_color(tokens: Tokens, *, head_last: bool) -> list[Token]:
+    """Drop "white" in "change the white light to blue"."""
+    colors = [at for at, token in enumerate(tokens) if Role.COLOR in token]
+    if len(colors) == 2 and not roles_of(tokens) & {Role.AND, Role.CORRECTION}:
+        old, new = colors
+        marker = tokens[new + 1 : new + 3] if head_last else tokens[old + 2 : new]
+        if Role.KIND in tokens[old + 1] and Role.TO in roles_of(marker):
+            return [*tokens[:old], *tokens[old + 1 :]]
+    return list(tokens)
+
+
 def _settled(tokens: Tokens, at: int) -> Token:
     token = tokens[at]
-    if Role.UNWANTED in token and _wants_dark([*tokens[:at], *tokens[at + 1 :]]):
+    if Role.UNWANTED in token and _is_only_light([*tokens[:at], *tokens[at + 1 :]]):
         return token.read_as({Role.POWER: "off", Role.FINAL: ""})
+    if at and Role.ARTICLE in tokens[at - 1] and _describes(token, tokens[at + 1 : at + 2]):
+        return token.read_as({Role.UNKNOWN: ""})
+    if Role.WANTED in token and _is_only_light(tokens):
+        return token.read_as({**token.meaning, Role.POWER: "on"})
+    if Role.NEEDS_NOUN in token and not roles_of(tokens) & _NOUNS:
+        return token.read_as({Role.UNKNOWN: ""})
+    if Role.ATTRIBUTIVE in token and not roles_of(tokens[at + 1 : at + 2]) & _DESCRIBED:
+        return token.read_as({Role.REMARK: token.meaning[Role.ATTRIBUTIVE]})
     if Role.CONTRAST in token and operates(tokens[:at]) and _is_bare_name(tokens[at:]):
         return token.read_as({Role.EXCEPT: ""})
     if Role.PREPOSITION in token and _is_preposition(tokens, at):
@@ -72,9 +103,16 @@ def _settled(tokens: Tokens, at: int) -> Token:
     return token
 
 
-def _wants_dark(rest: Tokens) -> bool:
+def _describes(token: Token, following: Tokens) -> bool:
+    """Find the name of something unknown in "the back lights" and "the blue room"."""
+    if token.only(frozenset({Role.FILLER, Role.SLIGHT})):
+        return True
+    return token.among(OPERATIONS) and Role.SCOPE in roles_of(following)
+
+
+def _is_only_light(words: Tokens) -> bool:
     """Tell "I don't need the light" from "I don't need the light off"."""
-    return values_of(rest, Role.KIND) == {Kind.LIGHT} and not roles_of(rest) & (
+    return values_of(words, Role.KIND) == {Kind.LIGHT} and not roles_of(words) & (
         OPERATIONS | {Role.VERB, Role.UNKNOWN, Role.ASPECT, Role.ALL}
     )
 
@@ -88,15 +126,18 @@ def _is_preposition(tokens: Tokens, at: int) -> bool:
     before, after = tokens[:at], tokens[at + 1 :]
     if before and Role.VERB in before[-1] and not before[-1].among(OPERATIONS):
         return False
-    following = next((t for t in after if not t.only(ASIDES | {Role.LINK})), None)
+    following = next((t for t in after if not t.only(ASIDES | {Role.LINK, Role.ARTICLE})), None)
     if following is None or not following.among(TARGETS | {Role.UNKNOWN}):
         return False
     if Role.PAUSE in after[0]:
         return False
     clause = [*_until_and(before[::-1]), *_until_and(after)]
-    return operates(clause) or (
-        Role.FLOOR in following and bool(roles_of(clause) & CONTENT) and operates(before)
-    )
+    if operates(clause):
+        return True
+    roles = roles_of(clause)
+    if roles & {Role.VERB, Role.WISH}:
+        return Role.FLOOR in following and operates(before)
+    return Role.FLOOR in following or (following.among(PLACES) and not roles & _NOUNS)
 
 
 def _until_and(tokens: Tokens) -> Tokens:

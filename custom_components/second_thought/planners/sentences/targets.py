@@ -8,30 +8,17 @@ from ...consent.wire import MAX_EXCEPTIONS, MAX_STEPS
 from ...home.catalogue import Catalogue, Named, Thing
 from .clauses import Clause
 from .partial_names import things_called
-from .tokens import (
-    PLACES,
-    IncoherentError,
-    Role,
-    Tokens,
-    roles_of,
-    things_of,
-    value_of,
-    values_of,
-)
+from .tokens import PLACES, IncoherentError, Role, Tokens, roles_of, things_of, value_of, values_of
 
 # What a name most likely means when it is shared, as a device's entities share theirs.
 _KINDS_IN_ORDER = tuple(Kind)
 _BARRIERS = frozenset({Kind.LOCK, Kind.DOOR, Kind.WINDOW, Kind.OTHER})
 
 
-class UnknownNameError(IncoherentError):
-    """A noun such as "heater" is in the name of nothing."""
-
-
 def targets_of(clause: Clause, home: Catalogue) -> list[Target]:
     """Return the target, or one for each entity of a plural such as "the lamps"."""
     words = clause.words
-    exceptions = [name for item in clause.exceptions for name in _excepted(item, home)]
+    exceptions = [name for item in clause.exceptions for name in _excepted(item, words, home)]
     if len(exceptions) > MAX_EXCEPTIONS:
         raise IncoherentError
     target = Target(
@@ -121,16 +108,20 @@ def _narrowed(target: Target, words: Tokens, home: Catalogue) -> list[Target]:
     if not found:
         if Role.LOOSE in roles_of(words) or target.kind in _BARRIERS:
             return [target]
-        raise UnknownNameError
+        raise IncoherentError
+    of_kind = [t for t in _within(_places(words), home) if t.kind is target.kind]
+    if Role.PLURAL in roles_of(words) and target.kind is Kind.COVER and found == of_kind:
+        return [target]
     is_placed = bool(target.room or target.floor or target.scope is Scope.HOME)
     means_each = is_placed and roles_of(words) & {Role.PLURAL, Role.ALL}
-    if len(found) == 1 or (means_each and len(found) <= MAX_STEPS):
+    is_sure = len(found) == 1 and target.scope is not Scope.HERE
+    if is_sure or (means_each and len(found) <= MAX_STEPS):
         return [replace(target, name=each.name, kind=each.kind) for each in found]
     kinds = {thing.kind for thing in found}
     return [replace(target, name=part, kind=min(kinds, key=_KINDS_IN_ORDER.index))]
 
 
-def _excepted(item: Tokens, home: Catalogue) -> list[str]:
+def _excepted(item: Tokens, request: Tokens, home: Catalogue) -> list[str]:
     """Return the names in one exception, all of which must be understood."""
     if name := value_of(item, Role.THING):
         _kind_of_name(item, _kind(item), home)
@@ -138,6 +129,6 @@ def _excepted(item: Tokens, home: Catalogue) -> list[str]:
     if Role.CALLED in roles_of(item) and (found := _called(item, home)[1]):
         return [thing.name for thing in found]
     place = value_of(item, Role.ROOM) or value_of(item, Role.FLOOR)
-    if place is None:
+    if place is None or _kind(item) not in (None, _kind(request) or Kind.LIGHT):
         raise IncoherentError
     return [place]

@@ -21,6 +21,7 @@ _NAMEABLE = frozenset(
     | {Role.FILLER, Role.REMARK, Role.MODE, Role.UNKNOWN}
 )
 _BEFORE_OPENING = ASIDES | {Role.AND, Role.CORRECTION, Role.CANCEL, Role.ENSURE}
+_NEVER_LOST = frozenset({Role.EXCEPT, Role.LATER, Role.MENTION})
 _SCRIPTS_OF_WHOLE_WORDS = frozenset({"KATAKANA", "CJK"})
 
 
@@ -35,7 +36,9 @@ class Tokeniser:
         self._lexicon = lexicon
         self._home = home
         self._things = things
-        self._reach = max(lexicon.longest_key, min(home.longest_key + 1, _LONGEST_NAME))
+        self._reach = max(
+            lexicon.longest_key, min(home.longest_key + lexicon.longest_ending, _LONGEST_NAME)
+        )
         self._edges = frozenset(said.edges)
         self._pauses = {at for at, gap in said.gaps.items() if lexicon.symbols.keys() & set(gap)}
         self._numbers = {at: self._numbers_at(at) for at in said.edges}
@@ -129,21 +132,16 @@ class Tokeniser:
         if Role.UNKNOWN in left and Role.UNKNOWN in right:
             return right.start not in self._pauses
         unknown, known = (left, right) if Role.UNKNOWN in left else (right, left)
+        if Role.UNKNOWN not in unknown or right.start in self._said.gaps:
+            return False
         script = self._said.script(right.start)
-        return (
-            Role.UNKNOWN in unknown
-            and right.start not in self._said.gaps
-            and script in _SCRIPTS_OF_WHOLE_WORDS
-            and script == self._said.script(right.start - 1)
-            and (
-                unknown.end - unknown.start == 1
-                if known.among(_NOUNS) and script == "KATAKANA"
-                else not known.among(_NOUNS)
-                and script == self._said.script(known.start)
-                and script == self._said.script(known.end - 1)
-                and not known.among(frozenset({Role.EXCEPT, Role.LATER, Role.MENTION}))
-            )
-        )
+        if script not in _SCRIPTS_OF_WHOLE_WORDS or script != self._said.script(left.end - 1):
+            return False
+        if known.among(_NOUNS):
+            # フライト is not a kind of ライト, but ペンダントライト is.
+            return script == "KATAKANA" and unknown.end - unknown.start == 1
+        scripts = {self._said.script(known.start), self._said.script(known.end - 1)}
+        return scripts == {script} and not known.among(_NEVER_LOST)
 
     def _with_symbols(self, path: list[Token]) -> list[Token]:
         tokens = []

@@ -51,6 +51,10 @@ class Role(StrEnum):
     EXCEPT = auto()
     BECAUSE = auto()
     PREPOSITION = auto()  # Its other roles lapse before a name: "on the porch".
+    NEEDS_NOUN = auto()  # Means nothing of ours without one: "lights out", "get out".
+    ATTRIBUTIVE = auto()  # A remark, unless a noun follows: 「明るい照明」, 「照明が明るい」.
+    WANTED = auto()  # Asks for light, where nothing else says what to do.
+    ARTICLE = auto()
     LINK = auto()  # Means nothing, and cannot end a sentence.
     FINAL = auto()  # A verb ending that can.
     PAUSE = auto()
@@ -78,6 +82,8 @@ class Role(StrEnum):
 
 
 type Meaning = Mapping[Role, str]
+
+MOST_TOKENS = 60  # No request is longer, and relating its words takes quadratic time.
 
 PLACES = frozenset({Role.ROOM, Role.FLOOR})
 NAMES = PLACES | {Role.THING}

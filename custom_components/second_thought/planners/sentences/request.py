@@ -1,0 +1,39 @@
+"""Make a Candidate of tokens that are all known and add up."""
+
+from ...consent.candidate import Candidate, Refusal, Step, Target
+from ...consent.wire import MAX_STEPS
+from ...home.catalogue import Catalogue
+from . import cues
+from .clauses import split_clauses
+from .corrections import corrected
+from .frame import Frame
+from .operations import ForbiddenError, step_for
+from .questions import question_for
+from .targets import targets_of
+from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of
+
+
+def request_in(tokens: Tokens, home: Catalogue, *, head_last: bool) -> Candidate:
+    """Return what the tokens ask for, or raise `IncoherentError`."""
+    if len(tokens) > MOST_TOKENS or roles_of(tokens) & {Role.UNKNOWN, Role.INQUIRY}:
+        raise IncoherentError
+    is_question = cues.is_question(tokens)
+    if is_question and cues.gives_order(tokens):
+        raise IncoherentError
+
+    def step(words: Tokens, target: Target) -> Step:
+        if is_question:
+            return question_for(words, target)
+        return step_for(Frame(words, head_last=head_last), target)
+
+    steps: list[Step] = []
+    try:
+        for clause in split_clauses(corrected(tokens), head_last=head_last):
+            for target in targets_of(clause, home):
+                if (each := step(clause.words, target)) not in steps:
+                    steps.append(each)
+    except ForbiddenError:
+        return Candidate.declined(Refusal.FORBIDDEN)
+    if not 0 < len(steps) <= MAX_STEPS:
+        raise IncoherentError
+    return Candidate(tuple(steps))
