@@ -53,9 +53,8 @@ PLANS = {
     "set_light_power light Kitchen Ceiling Light power=on": ["turn on the ceiling light"],
     "set_light_power light Light 2 power=on": ["turn on light two"],
     "set_light_power light ライト2 power=off": ["ライトにをきって", "ライト二を消して"],
-    "set_light_power light Desk Lamp Study power=off; set_light_power light Floor Lamp Study power=off": [
-        "turn off the lamps in the study"
-    ],
+    "set_light_power light Desk Lamp Study power=off; "
+    "set_light_power light Floor Lamp Study power=off": ["turn off the lamps in the study"],
     "set_light_power light home -Hall power=off": [
         "everything off but the hall",
         "except for the hall, turn all the lights off",
@@ -231,6 +230,9 @@ LEFT_TO_THE_MODEL = [
     "turn on the light because the pantry is dark",
     "turn the lights on and off",
     "lights on or off",
+    "set the bedroom to 20",
+    "close the blinds less",
+    "寝室以外全部消して、あ、廊下も",
     "turn it up in here",
     "get out of my room",
     "I want a green house",

@@ -228,7 +228,7 @@ words:
 
   # Structure
   link: [
-    a|an|your|its|this|these|some, inside|within|of|for|with|across|around|throughout|over,
+    a|an|your|its|their|this|these|some, inside|within|of|for|with|across|around|throughout|over,
     be|to be|as|so|like|about|even|much|smart|located|nice|lovely|pretty|current|present|available|overall]
   link article: [<the>]
   link to: [to|into|onto|till it is]
@@ -264,7 +264,7 @@ words:
   remark: [
     "<it_is> [getting] [<very>] (hot|cold|warm|loud|quiet|late|stuffy|night|night time|morning) [<in_here>]",
     "(is|are) <very> (low|high|loud|strong|weak)", "(i|we) (want|need) to watch (a movie|a film|tv)",
-    "(i am|i'm|we are|we're) (done|finished|going to (bed|sleep)|(about|ready|trying) to (sleep|read)|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
+    "(i am|i'm|we are|we're) (done|finished|cold|hot|freezing|reading a book|going to (bed|sleep)|(about|ready|trying) to (sleep|read)|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
     "(i|we) (want|need) to (sleep|read|see|relax)", "[it is|it's] (time (for bed|to sleep)|bed time)",
     good (night|morning|evening), i have a headache]
 
@@ -295,7 +295,7 @@ words:
   seconds=3600: ["hour[s]|hr[s]"]
   correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction]
   # Known words that together mean something that we cannot tell.
-  unknown: ["(in|over|out|up|down) there", out (back|front), (that|those) <room>, "half [of] <the> <light>",
+  unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>",
     i am]
   mention=timer: ["<timer>[s]"]
   mention=add_to_list: ["list[s]"]

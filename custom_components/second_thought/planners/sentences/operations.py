@@ -193,7 +193,7 @@ def _cover(frame: Frame) -> Operation:
     opening = frame.take(Role.OPENING)
     direction = frame.take(Role.DIRECTION)
     is_opening = opening == "open" if opening else direction == "up"
-    if frame.has(Role.BY):
+    if frame.has(Role.BY, Role.DEGREE):
         raise IncoherentError
     if values := frame.take_amount("position", 0, "percent"):
         # "Close it 30 %" leaves 70 % open, and "close it to 30 %" leaves 30.

@@ -1,6 +1,6 @@
 """Make a Candidate of tokens that are all known and add up."""
 
-from ...consent.candidate import Candidate, Refusal, Step, Target
+from ...consent.candidate import Candidate, Kind, Refusal, Step, Target
 from ...consent.wire import MAX_STEPS
 from ...home.catalogue import Catalogue
 from . import cues
@@ -24,6 +24,8 @@ def request_in(tokens: Tokens, home: Catalogue, *, head_last: bool) -> Candidate
     def step(words: Tokens, target: Target) -> Step:
         if is_question:
             return question_for(words, target)
+        if Kind.CLIMATE in home.kinds and target.kind is None and _is_bare_number(words):
+            raise IncoherentError  # "Set the bedroom to 20": percent, or degrees?
         return step_for(Frame(words, head_last=head_last), target)
 
     steps: list[Step] = []
@@ -37,3 +39,8 @@ def request_in(tokens: Tokens, home: Catalogue, *, head_last: bool) -> Candidate
     if not 0 < len(steps) <= MAX_STEPS:
         raise IncoherentError
     return Candidate(tuple(steps))
+
+
+def _is_bare_number(words: Tokens) -> bool:
+    roles = roles_of(words)
+    return Role.NUMBER in roles and not roles & {Role.UNIT, Role.ASPECT, Role.MODE, Role.PRONOUN}

@@ -28,6 +28,9 @@ def targets_of(clause: Clause, home: Catalogue) -> list[Target]:
         floor=value_of(words, Role.FLOOR),
         exceptions=tuple(exceptions),
     )
+    spares_room = any(Role.ROOM in roles_of(item) for item in clause.exceptions)
+    if target.room and spares_room and Role.ALL in roles_of(words):
+        raise IncoherentError  # "All off but the hall, oh, the study too".
     if target.name:
         target = replace(target, kind=_kind_of_name(words, target.kind, home))
     target = replace(target, scope=_scope(words, target))

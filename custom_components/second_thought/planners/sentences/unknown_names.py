@@ -35,6 +35,8 @@ def _stands_as_name(tokens: Tokens, word: Token, *, head_last: bool) -> bool:
     before, after = roles_of(tokens[:at][-1:]), roles_of(tokens[at + 1 :][:1])
     if Role.KIND in after:
         return True
+    if Role.VERB in after and not head_last:
+        return False  # It ends a remark: "I lost my book turn on the light".
     if not aims(tokens):
         return Role.POWER in roles_of(tokens) and not cues.is_question(tokens)
     marker = after if head_last else before
