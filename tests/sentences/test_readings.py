@@ -96,6 +96,7 @@ def test_general_talk_is_not(read, text):
         ("turn off the heater", "heater"),
         ("パントリーの電気をつけて", "パントリー"),
         ("turn off the lights gently", None),
+        ("turn on some cosy lighting", None),
         ("play some jazz", None),
     ],
 )
@@ -110,6 +111,7 @@ def test_unknown_name(read, text, name):
         ("why are the lights off", True),
         ("電気をつけたのは誰", True),
         ("turn off the lamp that is next to the sofa", False),
+        ("the light is poor so turn it up", False),
         ("it's like a cave in here", False),
         ("なにか落ち着く照明にして", False),
     ],

@@ -61,7 +61,7 @@ openings:
 
 words:
   # Things
-  kind=light: [<light>, any light|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites, "[ceiling] light switch[es]", "light (fixture|fitting)[s]"]
+  kind=light: [<light>, any light|<light> system|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites, "[ceiling] light switch[es]", "light (fixture|fitting)[s]"]
   kind=light called=lamp loose: [lamp]
   kind=light called=lamp loose plural: [lamps]
   kind=light called=bulb loose: ["[light] bulb"]
@@ -150,6 +150,7 @@ words:
   direction=up speed=100: [high]
   direction=down speed=33: [low]
   verb direction=up aspect=brightness: ["add [some] (brightness|light)"]
+  verb direction=down aspect=brightness: ["(cut|kill) [<the>] brightness"]
   verb direction=up: [increase|raise|rise|boost|lift|enhance|intensify|amplify|elevate|heighten|strengthen|improve|pump up|amp up|ramp up]
   verb direction=down: [decrease|lower|reduce|lessen|drop|soften|diminish|weaken|cut down|cut back|cut down on]
   participle direction=up: [increased|raised|increasing|raising]
@@ -228,9 +229,10 @@ words:
 
   # Structure
   link: [
-    a|an|your|its|their|this|these|some, inside|within|of|for|with|across|around|throughout|over,
+    your|its|their|this|these|damn|bloody|stupid, inside|within|of|for|with|across|around|throughout|over,
     be|to be|as|so|like|about|even|much|smart|located|nice|lovely|pretty|current|present|available|overall]
-  link article: [<the>]
+  link article=the: [<the>]
+  link article=any: [a|an|some]
   link to: [to|into|onto|till it is]
   link by: [by]
   link at: [at|in]
@@ -257,13 +259,14 @@ words:
     "<it_is> [getting] [<very>] <dark> [<in_here>]", "too (dark|dim|bright) [<in_here>]",
     "[<it_is>] not (bright|dark|light) enough [<in_here>]",
     "(is|are|seems|seem|looks|look) [getting] <very> <dark>", "(is|are) not bright enough",
-    "[<it_is>|there is|there's] (too much|not enough) light [<in_here>]", "my eyes (hurt|are hurting)"]
+    "[<it_is>|there is|there's] (too much|not enough) light [<in_here>]", "my eyes (hurt|are hurting)",
+    "(is hurting|are hurting|hurt|hurts) my eyes"]
   remark=sight: [
     "<it_is> [too|so|very] (hard|difficult) to (see|read) [<in_here>]",
     "(i|we) (can't|cannot|can not|can barely|can hardly) (see|read|sleep) [anything|a thing|well|properly] [<in_here>]"]
   remark: [
     "<it_is> [getting] [<very>] (hot|cold|warm|loud|quiet|late|stuffy|night|night time|morning) [<in_here>]",
-    "(is|are) <very> (low|high|loud|strong|weak)", "(i|we) (want|need) to watch (a movie|a film|tv)",
+    "(is|are) <very> (low|high|loud|strong|weak)", going to (bed|sleep), "(i|we) (want|need) to watch (a movie|a film|tv)",
     "(i am|i'm|we are|we're) (done|finished|cold|hot|freezing|reading a book|going to (bed|sleep)|(about|ready|trying) to (sleep|read)|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
     "(i|we) (want|need) to (sleep|read|see|relax)", "[it is|it's] (time (for bed|to sleep)|bed time)",
     good (night|morning|evening), i have a headache]

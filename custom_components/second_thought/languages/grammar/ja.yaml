@@ -144,7 +144,7 @@ words:
   aspect=brightness direction=down attributive=light: [<kura>い]
   warmth=up attributive: [(暖か|温か|あたたか)い]
   degree=up: [もっと]
-  direction=down: [(弱|よわ|低|小さ|ちいさ|柔らか|やわらか|少な|薄|うす|優し|やさし|淡)く|控えめ|ソフト|穏やか]
+  direction=down: [(弱|よわ|低|小さ|ちいさ|柔らか|やわらか|少な|薄|うす|優し|やさし|淡)く|控えめ|抑えめ|ソフト|穏やか]
   aspect=brightness direction=up: [<akaru><adj>|増光]
   aspect=brightness direction=down: [<kura><adj>|減光|ディム|あまり<akaru>くない|薄明かり]
   warmth=up: [(暖か|温か|あたたか|あったか)<adj>|暖め|温め]

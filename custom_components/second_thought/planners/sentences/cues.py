@@ -48,6 +48,8 @@ def is_question(tokens: Tokens) -> bool:
 def only_asks(tokens: Tokens) -> bool:
     """Return whether it is a question or a report, with no room for a wish."""
     roles = roles_of(tokens)
+    if not roles & (_ASKING | {Role.QUESTION_MARK, Role.FINAL}) and any(map(_is_bare_verb, tokens)):
+        return False  # "The light is poor so turn it up".
     is_pointed = roles & (_ASKING | _ACTS | {Role.QUESTION_MARK, Role.PARTICIPLE, Role.VERB})
     return bool(is_pointed) and is_question(tokens) and not gives_order(tokens)
 

@@ -88,7 +88,8 @@ def _settled(tokens: Tokens, at: int) -> Token:
     token = tokens[at]
     if Role.UNWANTED in token and _is_only_light([*tokens[:at], *tokens[at + 1 :]]):
         return token.read_as({Role.POWER: "off", Role.FINAL: ""})
-    if at and Role.ARTICLE in tokens[at - 1] and _describes(token, tokens[at + 1 : at + 2]):
+    is_definite = at and tokens[at - 1].meaning.get(Role.ARTICLE) == "the"
+    if is_definite and _describes(token, tokens[at + 1 : at + 2]):
         return token.read_as({Role.UNKNOWN: ""})
     if Role.WANTED in token and _is_only_light(tokens):
         return token.read_as({**token.meaning, Role.POWER: "on"})

@@ -3,7 +3,7 @@
 from ...home.catalogue import Catalogue
 from . import cues
 from .request import request_in
-from .tokens import NAMES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of
+from .tokens import NAMES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of, values_of
 
 _LONGEST_NAME = 30
 
@@ -33,6 +33,10 @@ def unknown_name(tokens: Tokens, home: Catalogue, *, head_last: bool) -> Token |
 def _stands_as_name(tokens: Tokens, word: Token, *, head_last: bool) -> bool:
     at = tokens.index(word)
     before, after = roles_of(tokens[:at][-1:]), roles_of(tokens[at + 1 :][:1])
+    # "Some cosy lighting" and "a different colour" describe, and name nothing.
+    is_indefinite = "any" in values_of(tokens[:at][-1:], Role.ARTICLE)
+    if is_indefinite or Role.ASPECT in after or (Role.WISH in before and not head_last):
+        return False
     if Role.KIND in after:
         return True
     if Role.VERB in after and not head_last:
