@@ -44,7 +44,7 @@ class Furniture(Entity):
 
     def initial(self, state: str) -> dict[str, Any]:
         """Return the attributes that give this state."""
-        return {"is_on": state == "on"}
+        return {"is_on": None if state == "unknown" else state == "on"}
 
     def set_available(self, available: bool) -> None:
         self._attr_available = available
@@ -164,6 +164,13 @@ class Climate(Furniture, climate.ClimateEntity):
     """An air conditioner with one set point."""
 
     _Feature = climate.ClimateEntityFeature
+    # Later versions take native values and convert them.
+    _PREFIX = "native_" if hasattr(climate.ClimateEntity, "native_target_temperature") else ""
+    _NAMES: ClassVar = {
+        "temperature": f"{_PREFIX}target_temperature",
+        "current_temperature": f"{_PREFIX}current_temperature",
+        "temperature_unit": f"{_PREFIX}temperature_unit",
+    }
     defaults: ClassVar = {
         "supported_features": _Feature.TURN_ON | _Feature.TURN_OFF | _Feature.TARGET_TEMPERATURE,
         "hvac_modes": list(map(climate.HVACMode, ("off", "heat", "cool", "auto", "dry"))),
@@ -175,9 +182,8 @@ class Climate(Furniture, climate.ClimateEntity):
     def initial(self, state: str) -> dict[str, Any]:
         return {"hvac_mode": state if state in climate.HVACMode else None}
 
-    @property
-    def target_temperature(self) -> float:
-        return self._attr_temperature
+    def _assign(self, attributes: Mapping[str, Any]) -> None:
+        super()._assign({self._NAMES.get(name, name): value for name, value in attributes.items()})
 
     async def async_set_hvac_mode(self, hvac_mode: climate.HVACMode) -> None:
         await self.change(hvac_mode=hvac_mode)

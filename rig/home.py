@@ -37,9 +37,9 @@ _DEVICE_OWNER = "demo"
 async def furnish(hass: HomeAssistant, home: Description) -> dict[str, Furniture]:
     """Add a home, or more of one, and return its devices by entity id. Repeat after a restart."""
     _add_places(hass, home)
-    described = home.get("entities", ())
     by_domain: defaultdict[str, list[Description]] = defaultdict(list)
-    for entity in described:
+    for described in home.get("entities", ()):
+        entity = {**described, "entity_id": described["entity_id"].lower()}
         _register(hass, entity)
         by_domain[split_entity_id(entity["entity_id"])[0]].append(entity)
 

@@ -17,8 +17,8 @@ from homeassistant.setup import async_setup_component
 from homeassistant.util.async_ import _SHUTDOWN_RUN_CALLBACK_THREADSAFE
 
 from .blocking import detect_blocking_calls
+from .isolation import isolated
 from .loopback import HOST, free_port
-from .radios import silent_radios
 
 INTEGRATION = Path(__file__).parent.parent / "custom_components" / "second_thought"
 
@@ -48,7 +48,7 @@ async def boot(
     hass = HomeAssistant(str(folder))
     hass.config.skip_pip = True
     loader.async_setup(hass)
-    async with silent_radios(hass), _stopping_afterwards(hass):
+    async with isolated(hass), _stopping_afterwards(hass):
         await _load_core(hass, config, language)
         await _serve_on_loopback(hass, port or free_port())
         if logbook:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+import re
 import unicodedata
 
 from wyoming.audio import AudioChunk, AudioStart, AudioStop
@@ -21,6 +22,11 @@ def speaking_time(text: str) -> float:
     """Estimate how many seconds a voice takes to say a text."""
     kinds = (unicodedata.name(character, "").replace("-", " ").split(" ")[0] for character in text)
     return 0.2 + sum(_PACE.get(kind, _LATIN_PACE) for kind in kinds)
+
+
+def _language_of(text: str) -> str:
+    """Guess the language, which Wyoming does not send when the pipeline names no voice."""
+    return "ja" if re.search("[ぁ-ヿ]", text) else "en"
 
 
 def _hum(text: str, _language: str) -> bytes:
@@ -53,7 +59,7 @@ class Synthesiser(Engine):
             request = Synthesize.from_event(event)
             self.texts.append(request.text)
             await self.suffer_fault(writer)
-            language = (request.voice and request.voice.name) or self.languages[0]
+            language = (request.voice and request.voice.name) or _language_of(request.text)
             pcm, _ = await asyncio.gather(
                 asyncio.to_thread(self._voice, request.text, language), asyncio.sleep(self.delay)
             )

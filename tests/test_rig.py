@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 
 import aiohttp
 from google import genai
@@ -19,7 +20,7 @@ from rig.clips import Clips
 from rig.esphome_satellite import EsphomeSatellite
 from rig.home import add_device, furnish
 from rig.homes import small_home
-from rig.instance import add_entry, base_url, boot
+from rig.instance import INTEGRATION, add_entry, base_url, boot
 from rig.loopback import HOST, until
 from rig.model import API_KEY, tool_exchange
 from rig.model_errors import ERRORS
@@ -68,10 +69,16 @@ async def test_a_restart_keeps_storage_and_serves_the_frontend(tmp_path):
 
 @pytest.mark.parametrize("kind", SATELLITES)
 async def test_every_socket_is_on_loopback(hass, add_satellite, kind):
-    async_get_clientsession(hass)
+    await async_get_clientsession(hass).get(f"http://localhost:{hass.http.server_port}/api/")
     await add_satellite(kind=kind)
     sockets = await asyncio.to_thread(psutil.Process().net_connections)
     assert {socket.laddr.ip for socket in sockets} == {HOST}
+
+
+async def test_a_blocking_call_in_the_integration_is_reported(hass, no_blocking_calls):
+    code = compile("open(os.devnull).close()", str(INTEGRATION / "blocking.py"), "eval")
+    eval(code, {"os": os, "__name__": "custom_components.second_thought"})  # noqa: S307
+    assert "blocking call to open" in no_blocking_calls.pop()
 
 
 async def test_permissions_and_faults_apply(hass, home):
