@@ -99,7 +99,7 @@ VALUE_RULES: Mapping[str, Rule] = {
     "start_seconds": Number(1, 100 * 3600),  # Picks "the five minute timer".
     "label": Text(60),
     "item": Text(200),
-    "text": Text(600),
+    "text": Text(500),
     "reason": Choice(tuple(Refusal)),
 }
 

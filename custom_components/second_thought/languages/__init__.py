@@ -8,6 +8,14 @@ from typing import Any
 
 import yaml
 
+# One text, or a pair of them for one and for several.
+type Forms = str | list[str]
+
+
+def inflect(forms: Forms, count: object) -> str:
+    """Pick the form for this many."""
+    return forms if isinstance(forms, str) else forms[count != 1]
+
 
 @dataclass(frozen=True, slots=True)
 class Language:
@@ -18,12 +26,12 @@ class Language:
     characters_per_second: float
     phrases: Mapping[str, list[str]]
     speech: Mapping[str, Any]
-    replies: Mapping[str, str]
+    replies: Mapping[str, Forms]
     grammar: Mapping[str, Any]
 
     def say(self, key: str, /, **values: object) -> str:
         """Fill in a reply. The values stay text, whatever they hold."""
-        return self.replies[key].format(**values)
+        return inflect(self.replies[key], values.get("count")).format(**values)
 
 
 @cache
@@ -31,9 +39,7 @@ def load_languages() -> Mapping[str, Language]:
     """Read every language. This blocks, so run it in an executor."""
     return {
         path.stem: Language(
-            code=path.stem,
-            **yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader),
-            grammar=yaml.load((path.parent / "grammar" / path.name).read_text(encoding="utf-8"), yaml.CSafeLoader),
+            code=path.stem, **yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)
         )
         for path in sorted(Path(__file__).parent.glob("*.yaml"))
     }

@@ -15,7 +15,7 @@ phrases:
     "yes", yeah, yea, yep, yup, ya, ok, okay, sure, right, alright, all right,
     correct, that's right, that's correct, fine, good, great, sounds good,
     of course, absolutely, definitely, certainly, exactly, indeed, affirmative,
-    uh huh, mhm, mm hmm, why not]
+    uh huh, mhm, mm hmm]
   politeness: [please, thanks, thank you, thank you very much]
   # Allowed around a cancel phrase only.
   hesitation: [oh, um, uh, er, hmm, actually, sorry, oops, well]
@@ -25,5 +25,587 @@ phrases:
     ok nabu, okay nabu, hey nabu, nabu, hey jarvis, jarvis, hey mycroft, alexa,
     hey rhasspy, hey home assistant, home assistant, computer]
 
-speech: {}
-replies: {}
+# The parts that read-backs and answers are built from. A pair is [one, several].
+speech:
+  gap: " "
+  and: [", ", " and "]
+  or: [", ", " or "]
+  clauses: [", ", ", and "]
+  more: "{items} and {count} more"
+  # The first pattern that is found in a name picks its template.
+  name:
+    - ["^(the|my|our) |['’]s\\b| \\d+$", "{name}"]
+    - ["", "the {name}"]
+  floor:
+    - ["^(up|down)stairs$", "{things} {name}"]
+    - ["", "{things} on the {name}"]
+  named: {scene: "the scene {name}", script: "the script {name}"}
+  in_room: "{things} in {room}"
+  in_rooms: "{things} in {count} rooms"
+  in_home: "{things} in the house"
+  except: "{things}, but not {exceptions}"
+  counted: "{count} {kind}"
+  kinds:
+    light: [light, lights]
+    switch: [switch, switches]
+    fan: [fan, fans]
+    cover: [blind or curtain, blinds or curtains]
+    climate: [thermostat, thermostats]
+    media_player: [media player, media players]
+    vacuum: [vacuum, vacuums]
+    scene: [scene, scenes]
+    script: [script, scripts]
+    lock: [lock, locks]
+    door: [door, doors]
+    window: [window, windows]
+    temperature: [thermometer, thermometers]
+    humidity: [humidity sensor, humidity sensors]
+    weather: [weather service, weather services]
+    list: [list, lists]
+    other: [device, devices]
+  # Before and after.
+  verbs:
+    "on": ["turn on {things}", "turned on {things}"]
+    "off": ["turn off {things}", "turned off {things}"]
+    set: ["set {things} {settings}", "set {things} {settings}"]
+    open: ["open {things}", "opening {things}"]
+    close: ["close {things}", "closing {things}"]
+    play: ["resume {things}", "resumed {things}"]
+    pause: ["pause {things}", "paused {things}"]
+    stop: ["stop {things}", "stopped {things}"]
+    next: ["skip to the next track on {things}", "skipped to the next track on {things}"]
+    previous: ["go back a track on {things}", "went back a track on {things}"]
+    mute: ["mute {things}", "muted {things}"]
+    unmute: ["unmute {things}", "unmuted {things}"]
+    start: ["start {things}", "started {things}"]
+    dock: ["send {things} back to the dock", "sent {things} back to the dock"]
+    activate: ["activate {things}", "activated {things}"]
+    run: ["run {things}", "started {things}"]
+    restore: ["put {things} back as before", "put {things} back as before"]
+  settings:
+    brightness: "to {value}% brightness"
+    dimmer: "{value}% dimmer"
+    brighter: "{value}% brighter"
+    color: "to {value}"
+    kelvin: "to {value} kelvin"
+    warmer: "{value} kelvin warmer"
+    cooler: "{value} kelvin cooler"
+    position: "to {value}% open"
+    speed: "to {value}% speed"
+    volume: "to {value}% volume"
+    quieter: "{value}% quieter"
+    louder: "{value}% louder"
+    mode: "to {value}"
+    temperature: "to {value} degrees"
+    colder: "{value} degrees colder"
+    hotter: "{value} degrees warmer"
+  # States, modes, colours and weather. What is not here is said as it is.
+  words:
+    heat_cool: heat and cool
+    not_home: away
+    clear-night: clear
+    partlycloudy: partly cloudy
+    lightning-rainy: stormy
+    lightning: stormy
+    snowy-rainy: sleeting
+    windy-variant: windy and cloudy
+    fog: foggy
+    hail: hailing
+    returning: returning to the dock
+  # The same for an entity that "is" in this state.
+  predicates:
+    heat: set to heat
+    cool: set to cool
+    dry: set to dry
+    auto: set to auto
+    heat_cool: set to heat and cool
+    fan_only: set to fan only
+    unknown: in an unknown state
+  predicate: "{value}"
+  measure: {"°C": "{value} degrees", "°F": "{value} degrees", "%": "{value}%", "": "{value} {unit}"}
+  units:
+    hours: ["{count} hour", "{count} hours"]
+    minutes: ["{count} minute", "{count} minutes"]
+    seconds: ["{count} second", "{count} seconds"]
+  half_days: [AM, PM]
+  clock_hours: [12, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
+  weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+  months: [
+    January, February, March, April, May, June, July, August, September, October,
+    November, December]
+  # A model's answer in which this is found claims to have acted, and is not spoken.
+  claim: >-
+    ^\W*((ok|okay|sure|alright|all right|of course|certainly|got it)\W*)*(all |it's |that's )?(done|set|on it|consider it|taken care)\b|\bI('ve| have|'ll| will|'m| am)?( just| now| already)? (turn|switch|dimm?|brighten|set|open|clos|lock|unlock|start|stopp?|activat|adjust|chang|add|schedul)(ed|ing|ting|e)?\b
+
+# No reply may end in a confirm phrase: satellites hear themselves.
+replies:
+  read_back: '{plan}? Say "do it" if so.'
+  read_back_terse: "{plan}?"
+  reminder: 'Say "do it" if you want that.'
+  closing: That's all.
+  done: "{plan}."
+  failed: "{things} didn't respond."
+  unknown: "I got no answer from {things}, so I don't know if that worked. I won't try again."
+  not_sent: "I stopped before changing {things}."
+  too_late: "Too late, it was already sent. {outcome}"
+  already_done: "That was already sent. {outcome}"
+  recorded_done: That was already done.
+  recorded_partial: That was already sent, and only part of it worked.
+  recorded_failed: That was already sent, and it didn't work.
+  recorded_unknown: I don't know if that worked. I won't try again.
+  cancelled: Okay, nothing changed.
+  interrupted: I heard something, so I stopped. Nothing changed.
+  expired: That took too long, so nothing changed. Please ask again.
+  unheard: You may not have heard me, so nothing changed. Please ask again.
+  not_confirmed: That wasn't a confirmation, so nothing changed.
+  nothing_pending: Nothing is waiting for an answer.
+  superseded: I dropped that for your newer message.
+  welcome: You're welcome.
+  paused: Actions are paused, so nothing changed.
+  storage: I couldn't record that safely, so nothing changed.
+  not_allowed: I'm no longer allowed to change that, so nothing changed.
+  satellite_deaf: I couldn't hear you any more, so nothing changed.
+  shutdown: I'm shutting down, so nothing changed.
+  garbled: I didn't catch that, so nothing changed.
+  recogniser_failed: Speech recognition isn't working, so nothing changed.
+  speech_too_long: That went on too long for me, so nothing changed.
+  listener_off: Listening is switched off.
+  text_too_long: That's too long. I take up to {limit} characters.
+  too_fast: That's too many messages. Please wait a minute.
+  other_language: Sorry, I only speak {languages}.
+
+  which_room: In which room?
+  which_device: Which device?
+  which_one: "Which one: {choices}?"
+  missing_set_light_power: On or off?
+  missing_set_power: On or off?
+  missing_set_light: What brightness or colour?
+  missing_set_position: Open or closed?
+  missing_set_fan_speed: What speed?
+  missing_set_climate: What temperature or mode?
+  missing_set_volume: What volume?
+  missing_control: What should it do?
+  missing_timer: For how long?
+  missing_add_to_list: What should I add?
+
+  unknown_name: I don't know anything called "{heard}" here.
+  unknown_something: I don't know that room or device.
+  unknown_color: I don't know that colour.
+  none: I can't see any {kind}.
+  none_there: I can't see any {kind} in {place}.
+  nothing_left: That leaves nothing to change.
+  nothing_to_undo: There's nothing to undo.
+  between: That has to be between {low} and {high}.
+  too_many_targets: That's too much at once. I take up to {limit} devices.
+  too_many_steps: That's too much at once. Please ask for less.
+  one_at_a_time: Please ask for those one at a time.
+  forbidden: I'm not allowed to control that.
+  no_permission: You don't have permission to control that.
+  own_room_only: I can only control this room from here.
+  negated: Okay, I'll leave it as it is.
+  retracted: Okay, nothing changed.
+  scheduled: I can't schedule things or wait for a condition, so nothing changed.
+  unsupported: Sorry, I can't do that.
+  not_understood: Sorry, I didn't understand that.
+
+  unavailable: ["{things} is unavailable.", "{things} are unavailable."]
+  off_limits: ["{things} is off limits.", "{things} are off limits."]
+  cannot: "{things} can't do that."
+  cannot_undo: "I can't undo that for {things}."
+  is_off: ["{things} is off.", "{things} are off."]
+  at_limit: "{things} can't go any further."
+
+  "yes": "Yes, {answer}"
+  "no": "No, {answer}"
+  is: ["{things} is {state}.", "{things} are {state}."]
+  at_level: "on, at {value}%"
+  at_set_point: "{state}, at {value} degrees"
+  none_are: "No {kind} are {state}."
+  all_are: "All {total} {kind} are {state}."
+  some_are: ["{count} of {total} {kind} is {state}: {things}.", "{count} of {total} {kind} are {state}: {things}."]
+  time: It's {hour}:{minute:02} {half_day}.
+  date: It's {weekday}, {month} {day}, {year}.
+  weather: It's {condition} and {temperature}.
+  timer_start: Timer set for {length}.
+  timer_cancel: Timer cancelled.
+  timer_cancel_all: All timers cancelled.
+  timer_pause: Timer paused.
+  timer_resume: Timer resumed.
+  timer_add: Added {length} to the timer.
+  timer_remove: Took {length} off the timer.
+  timer_left: "{length} left."
+  timer_left_named: "{length} left on {label}."
+  timer_not_found: There's no such timer.
+  no_timers: There are no timers.
+  multiple_timers_matched: There's more than one timer. Please say its name or its length.
+  no_timer_support: This device has no timers.
+  added: Added {item} to {things}.
+  intent_failed: Sorry, that didn't work.
+
+  model_off: I didn't understand that, and the model is switched off. Plain commands still work.
+  model_cap: Today's limit of model calls is used up. Plain commands still work.
+  model_quota: The model's quota is used up for now. Plain commands still work.
+  model_no_credit: The model's account is out of credit. Plain commands still work.
+  model_invalid_key: The model's key was refused. Plain commands still work.
+  model_old_key: The model's key is of a kind that no longer works. Plain commands still work.
+  model_blocked_key: The model's key is blocked. Plain commands still work.
+  model_region: The model needs billing, or isn't offered in this region. Plain commands still work.
+  model_missing: The chosen model is no longer offered. Plain commands still work.
+  model_overloaded: The model is having trouble. Plain commands still work.
+  model_unreachable: I couldn't reach the model. Plain commands still work.
+  model_timeout: The model took too long. Plain commands still work.
+  model_rejected: The model refused the request. Plain commands still work.
+  model_unusable: The model's answer made no sense, so nothing changed.
+
+  logbook: "was confirmed and sent with permit {permit_id} ({result})"
+
+# The words that requests are made of. docs/languages.md explains each part.
+grammar:
+  # Templates use hassil's syntax. docs/languages.md explains each part.
+  rules:
+    the: (the|my|our)
+    light: (light|lights|lighting)
+    dark: (dark|dim|gloomy|bright|harsh|glaring)
+    doing: (turning|switching|putting|changing|making|shutting)
+    very: (too|so|very|really|quite|pretty|a bit|a little|kind of|way too|far too|much too|a bit too|a little too)
+    it_is: (it is|it's|this is|that is|that's|they are|they're)
+    in_here: ([in|down|up|out] here|outside|now|for me)
+    room: (room|area|space)
+    house: (home|house|apartment|flat|household|building)
+    shade: (bright|deep|soft|warm|cool|vivid|rich|gentle|calm|romantic|relaxing|soothing)
+    to_you: "[you|we|i|u|someone|somebody]"
+    a: (a|an|the|my)
+    what_is: (what is|what's|tell me|give me)
+    timer: (timer|countdown)
+    set: (set|start|create|make|begin|run|put on|set up|give me|i need|i want)
+    drop: (cancel|stop|delete|remove|clear|end|turn off|kill)
+    add: (add|put|write|stick)
+
+  place_endings: [s, floor]
+  places:
+    - living room|lounge|sitting room|front room|drawing room|livingroom
+    - bedroom|master bedroom|main bedroom
+    - bathroom|washroom|restroom|bath
+    - toilet|loo|lavatory|restroom
+    - hall|hallway|corridor|passage
+    - entrance|entry|entryway|foyer|entrance hall
+    - office|study|home office
+    - garden|yard|back yard|back garden
+    - patio|terrace
+    - basement|cellar
+    - attic|loft
+    - kitchen|kitchenette
+    - dining room|dining area|dining
+    - laundry|laundry room|utility room
+    - kids room|children's room|kid room|child's room
+    - first floor|1st floor
+    - second floor|2nd floor
+    - third floor|3rd floor
+    - downstairs|ground floor
+    - upstairs|upper floor
+
+  numbers:
+    values: {
+      zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8,
+      nine: 9, ten: 10, eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15,
+      sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19, twenty: 20, thirty: 30,
+      forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
+    multipliers: {hundred: 100, thousand: 1000}
+    point: [point]
+
+  # What these mean at the start of a clause, in place of their meaning below.
+  openings:
+    verb: [switch|power]
+    verb power=on aspect=brightness: ["light [it|them] up"]
+    verb power=on aspect=brightness scope=here: [light here up|light up here]
+    verb power=on kind=light: ["light (the|my|our)"]
+    question: [is|are|was|were]
+    power=off kind=light: ["no [more] <light>"]
+
+  words:
+    # Things
+    kind=light: [<light>, any light|<light> system|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites, "[ceiling] light switch[es]", "light (fixture|fitting)[s]"]
+    kind=light called=lamp loose: [lamp]
+    kind=light called=lamp loose plural: [lamps]
+    kind=light called=bulb loose: ["[light] bulb"]
+    kind=light called=bulb loose plural: ["[light] bulbs"]
+    kind=light wanted: [some light, "(i need|i want|give me|let there be|we need) [a|some] (light|lights)"]
+    kind=switch: ["switch[es]"]
+    kind=switch called=plug,socket,outlet loose: ["[smart] (plug|socket|outlet|plug socket)[s]"]
+    kind=fan: ["fan[s]"]
+    kind=cover called=curtain,drape loose plural: ["(curtain|drape)[s]"]
+    kind=cover called=blind,shade loose plural: ["[window] (blind|blinds|shades)"]
+    kind=cover called=shutter loose plural: ["shutter[s]"]
+    kind=climate: [air conditioner|air conditioning|air con|ac|hvac|climate|heat pump]
+    kind=climate aspect=temperature: ["thermostat[s]"]
+    kind=climate called=heater,radiator: ["(heater|radiator)[s]"]
+    kind=media_player: [music|media|media player|playback|song|track|movie]
+    kind=media_player called=tv,television: [tv|television|telly]
+    kind=media_player called=speaker loose: ["speaker[s]"]
+    kind=vacuum: ["[robot] (vacuum|hoover) [cleaner]", roomba]
+    kind=scene: [scene]
+    kind=script: [script]
+    kind=lock: [locks|the lock|door lock|deadbolt]
+    kind=door: ["[garage|front|back] door[s]", "gate[s]"]
+    kind=door verb opening=open: ["open <the> garage"]
+    kind=door verb opening=closed: ["(close|shut) <the> garage"]
+    kind=other verb locking=locked: ["(arm|disarm) [<the>] alarm"]
+    kind=window: ["window[s]"]
+    kind=other: ["[water|gas|main] valve[s]", (alarm|security) (system|panel), (burglar|house|security) alarm]
+    scope=here: ["[down|up|out] here", "[this|my|our|the current|the whole|the entire] <room>", "(this|my|the) room's", this place]
+    scope=home: [
+      "[whole|entire] <house>", house's|home's, everywhere|all over, "(every|each|every single|each and every) (room|area|floor)[s]",
+      "all [of] [<the>] (room|area|floor)s"]
+    all: [all|every|each|every single|each and every|everything|both|anything]
+    all kind=light: [any lights]
+    pronoun: [it|them|that|those]
+
+    # Switching
+    verb: [
+      turn|set|make|change|put|adjust|alter|modify|bring|get|give|flip|flick|toggle|transition|convert|shift|swap,
+      use|have|let|move|take|go|control|do|provide|apply|select|choose|paint|tone|dial|crank|bump|send|become|try,
+      add|appear|look|replace|glow|shine|update|reset|configure|transform|render|push|roll|slide|kick|hit|arrange|program|fix]
+    verb participle: [turned|switched|changed|made|adjusted|left|powered|<doing>|adjusting]
+    participle: [started|added|cancelled|canceled]
+    power=on preposition: ["on"]
+    power=off: ["off"]
+    power=off needs_noun: [out]
+    verb power=off needs_noun: [remove|eliminate|get rid of|terminate|blow out|black out]
+    verb power=on: [activate|enable|power up|fire up|turn on|switch on|energize]
+    verb power=on aspect=brightness: [illuminate]
+    participle power=on: [activated|enabled|lit|lit up|running]
+    verb power=off: [
+      deactivate|disable|kill|cut|extinguish|douse|disconnect|shut off|shut down|power down,
+      turn off|switch off|turn of|switch of|shut of]
+    participle power=off: [deactivated|disabled]
+    verb opening=open: [open|open up]
+    verb opening=closed: [close|shut]
+    participle opening=open: [opened|opening]
+    participle opening=closed: [closed|closing]
+    verb locking=locked: [lock|lock up|arm]
+    verb locking=unlocked: [unlock|disarm]
+    participle locking=locked: [locked|armed]
+    participle locking=unlocked: [unlocked|disarmed]
+    verb command=start: ["(start|run|begin) [cleaning]"]
+    verb command=stop: ["(stop|cease|halt|end) [operating|using|cleaning]"]
+    verb command=play: [play|resume|unpause|continue]
+    verb command=pause: [pause]
+    command=next: ["[skip to [the]] next", skip]
+    command=previous: [previous]
+    verb command=mute: [mute|silence]
+    verb command=unmute: [unmute]
+    verb command=dock: ["[return to [the|its]] dock", "[return] to [the|its] (base|charger)"]
+    undo: [undo|revert, (put|change|set|switch) (it|that|them) back, "undo <the> last (change|command)"]
+
+    # Setting
+    aspect=brightness: [
+      "brightness [level[s]|setting]", luminosity|luminance|lumens, dimness]
+    aspect=strength: ["intensity|strength|[the] power|output|level[s]|amount|capacity"]
+    aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured, shade of|in shade, (color|colour) (scheme|tone), in (color|colour)]
+    aspect=color_temperature: [(color|colour|white) (temperature|temp), warmth]
+    aspect=temperature: [temperature|temp]
+    aspect=humidity: [humidity|humid]
+    aspect=volume: [volume|sound|audio, volume level]
+    aspect=speed: [speed]
+    aspect=position: [position]
+    direction=up: [up|upward|upwards|higher|stronger|greater|intense|powerful]
+    direction=down: [down|weaker|softer|soft|lesser|gentler|milder|mellow]
+    direction=up speed=100: [high]
+    direction=down speed=33: [low]
+    verb direction=up aspect=brightness: ["add [some] (brightness|light)"]
+    verb direction=down aspect=brightness: ["(cut|kill) [<the>] brightness"]
+    verb direction=up: [increase|raise|rise|boost|lift|enhance|intensify|amplify|elevate|heighten|strengthen|improve|pump up|amp up|ramp up]
+    verb direction=down: [decrease|lower|reduce|lessen|drop|soften|diminish|weaken|cut down|cut back|cut down on]
+    participle direction=up: [increased|raised|increasing|raising]
+    participle direction=down: [decreased|lowered|reduced|decreasing|lowering|reducing]
+    aspect=brightness direction=up: [bright|brighter|brightly|lighter]
+    aspect=brightness direction=down: [dimmer|darker|dark|duller|dull|dimly, "not (so|as|that) bright"]
+    verb aspect=brightness direction=up: [brighten|lighten|undim]
+    verb aspect=brightness direction=down: [dim|darken|fade]
+    participle aspect=brightness direction=up: [brightened|brightening]
+    participle aspect=brightness direction=down: [dimmed|darkened|dimming|darkening]
+    aspect=volume direction=up: [louder]
+    aspect=volume direction=down: [quieter]
+    aspect=speed direction=up: [faster]
+    aspect=speed direction=down: [slower]
+    degree=up: [more|extra|additional]
+    degree=down: [less]
+    warmth=up: [warmer|warm|hotter|hot]
+    warmth=down: [cooler|colder|cold]
+    slight: ["[a] (little|bit|little bit|tad|touch|notch|tiny bit|smidge)", "a (couple of|few) (notches|levels|steps)", "(a|one) (step|level|shade|notch)", slightly|somewhat]
+    extreme: ["all the way|completely|fully|totally|as much as possible|as possible"]
+    level=100: [max|maximum|highest|full|full blast]
+    verb level=100: [maximize|maximise|max out]
+    level=100 aspect=brightness: [brightest]
+    level=1: [min|minimum|lowest|minimal]
+    verb level=1: [minimize|minimise]
+    level=1 aspect=brightness: [dimmest|darkest]
+    level=50: [half|half way]
+    level=50 speed=66: [medium|mid]
+    level=25: ["[one] quarter"]
+    level=75: [three quarters]
+    unit=percent: [percent|percentage|pct]
+    unit=kelvin: ["k|kelvin[s]|degrees kelvin"]
+    unit=degrees: ["degree[s]|celsius|fahrenheit|centigrade"]
+    kelvin=1900: [candle light]
+    kelvin=2700: [warm white|soft white]
+    kelvin=4000: [cool white|cold white|neutral white]
+    kelvin=6500: [daylight|daylight white]
+    mode=heat: [heat|heating]
+    mode=cool: [cool|cooling]
+    mode=auto: [auto|automatic]
+    mode=dry: [dry|dehumidify]
+    mode=fan_only: [fan only|fan mode]
+    color=white: ["[bright|pure|plain] white"]
+    color=red: ["[<shade>] red", reddish]
+    color=orange: ["[<shade>] orange", amber]
+    color=yellow: ["[<shade>] yellow", yellowish]
+    color=green: ["[<shade>] green", greenish]
+    color=blue: ["[<shade>] blue", bluish]
+    color=purple: ["[<shade>] purple"]
+    color=pink: ["[<shade>] pink", pinkish]
+    color=black: [black]
+    color=brown: [brown]
+    color=turquoise: [turquoise]
+    color=violet: [violet]
+    color=indigo: [indigo]
+    color=cyan: [cyan|aqua]
+    color=magenta: [magenta|fuchsia]
+    color=teal: [teal]
+    color=gold: [gold|golden]
+    color=lime: ["lime [green]"]
+    color=lavender: [lavender|lilac]
+    color=crimson: [crimson]
+    color=coral: [coral]
+    color=salmon: [salmon]
+    color=maroon: [maroon]
+    color=navy: ["navy [blue]"]
+    color=skyblue: [sky blue]
+    color=hotpink: [hot pink]
+    color=darkblue: [dark blue]
+    color=darkgreen: [dark green]
+    color=darkred: [dark red]
+    # Without "to", "light" is the noun: "make the light blue".
+    color=lightblue: ["to [a] light blue|pale blue"]
+    color=lightgreen: ["to [a] light green|pale green"]
+    color=lightpink: ["to [a] light pink|pale pink"]
+
+    # Structure
+    link: [
+      your|its|their|this|these|damn|bloody|stupid, inside|within|of|for|with|across|around|throughout|over,
+      be|to be|as|so|like|about|even|much|smart|located|nice|lovely|pretty|current|present|available|overall]
+    link article=the: [<the>]
+    link article=any: [a|an|some]
+    link to: [to|into|onto|till it is]
+    link by: [by]
+    link at: [at|in]
+    link from: [from|instead of|rather than]
+    and: [and|then|and then|and also|as well as|plus]
+    except: [
+      "except [for]", "but [not]", apart from|other than|aside from|besides|excluding|save for|with the exception of]
+    except=keep: [(but|and) (leave|keep|skip)]
+    because: [because|cause|since|so that|so (i|we) can|as (i|we) (am|are)]
+    wish: [
+      "(can|could|would|will|may) <to_you>", "[i|we] (want|need|wish|prefer|require) [you|u] [to]",
+      "(i|we) (would|will) (like|love|prefer) [you|it] [to]", "(i'd|we'd|would) (like|love|prefer) [you] [to]",
+      "[i] wanna", let's|let us|go ahead and|kindly, (would|do) you mind, "why (don't|not) [you|we]",
+      "is it possible [for you] to", "[it is|it's] time (to|for)", "(needs|need|has|have|ought) to be", should be|must be,
+      "(i am|i'm) in the mood for|i feel like|(can|could|may) i see", needs|help me|how about|what about, are you able to, "(i am|i'm) asking you to", "make it so [that]", "i (request|ask) you to"]
+    ensure: [make sure|ensure|be sure|see to it that]
+    filler: [
+      hey|hi|hello|ok|okay|yes|yeah|yo|dear|assistant|olly|ollie|siri|google|cortana|echo|robot|pda,
+      now|right now|right away|immediately|at once|quickly|asap|just|also|too|again|back|only|already|currently|still,
+      "for the (night|day|evening)", pls|plz|way|than (this|that|now|usual)|for a change|for (me|us|you)|me|us|there|possibly|maybe|mode|setting|further|a lot|any more|instead,
+      "if (you (can|could|would|will|please|don't mind)|possible)", "(can you|could you|please) do (it|that|this)",
+      "(that|which) (are|is) [still|currently] on", "answer [with] yes or no"]
+    remark=light: [
+      "<it_is> [getting] [<very>] <dark> [<in_here>]", "too (dark|dim|bright) [<in_here>]",
+      "[<it_is>] not (bright|dark|light) enough [<in_here>]",
+      "(is|are|seems|seem|looks|look) [getting] <very> <dark>", "(is|are) not bright enough",
+      "[<it_is>|there is|there's] (too much|not enough) light [<in_here>]", "my eyes (hurt|are hurting)",
+      "(is hurting|are hurting|hurt|hurts) my eyes"]
+    remark=sight: [
+      "<it_is> [too|so|very] (hard|difficult) to (see|read) [<in_here>]",
+      "(i|we) (can't|cannot|can not|can barely|can hardly) (see|read|sleep) [anything|a thing|well|properly] [<in_here>]"]
+    remark: [
+      "<it_is> [getting] [<very>] (hot|cold|warm|loud|quiet|late|stuffy|night|night time|morning) [<in_here>]",
+      "(is|are) <very> (low|high|loud|strong|weak)", going to (bed|sleep), "(i|we) (want|need) to watch (a movie|a film|tv)",
+      "(i am|i'm|we are|we're) (done|finished|cold|hot|freezing|reading a book|going to (bed|sleep)|(about|ready|trying) to (sleep|read)|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
+      "(i|we) (want|need) to (sleep|read|see|relax)", "[it is|it's] (time (for bed|to sleep)|bed time)",
+      good (night|morning|evening), i have a headache]
+
+    # Sorts of sentence
+    statement: [is|are|was|were|been|it's|they're|that's|has|i've|i have|we've|i just]
+    question: [
+      what|what's|what is|what are|how|how is|how's|whether, (did|have|has|do) (i|we|you), did|does,
+      "(tell me|check|let me know|see|know) [if|whether]", isn't|aren't|is there|are there]
+    question all: [which|how many|any|what all]
+    status: [status|state|going on|happening]
+    inquiry and: [or]
+    inquiry: [why|who|where|how (do|can|would|should) (i|you|we)|how to|should (i|we)|what if|what happens|when (did|was|were|is|does|do)]
+    participle statement verb: ["(i've|i have|is|has been) set"]
+    claim: [done|all set|all done|consider it done|taken care of]
+    negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from,
+      (stop|quit) (<doing>|dimming|brightening)]
+    contrast: [not]
+    negation unwanted: ["[i|we] (don't|do not|no longer) (want|need)", no need for]
+    later: [
+      if|when|whenever|once|unless|until|till|while|after|before|during|as soon as|in case|later|soon|schedule|automatically,
+      tomorrow|tonight|noon|midnight|sunset|sunrise|dusk|dawn|o'clock|am|pm|daily|overnight|daytime,
+      "(mon|tues|wednes|thurs|fri|satur|sun|week)day[s]", "weekend[s]", at (night|bed time),
+      (this|every|each|in the|all) (morning|afternoon|evening|night|day|hour), next (week|time),
+      "(in|for) (a|an|a few|a couple of|half an) (second|minute|moment|hour|while)[s]", in a bit]
+    seconds=1: ["second[s]|sec[s]"]
+    seconds=60: ["minute[s]|mins"]
+    seconds=900: [quarter of an hour]
+    seconds=3600: ["hour[s]|hr[s]"]
+    correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction]
+    # Known words that together mean something that we cannot tell.
+    unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>",
+      i am]
+    mention=timer: ["<timer>[s]"]
+    mention=add_to_list: ["list[s]"]
+
+  errands:
+    before: (can you|could you|would you|will you|hey|ok|okay|i want to|i'd like to|do you know)
+    after: (for me|now|right now)
+    sentences:
+      get_time: ["[<what_is>] [the] [current] time", "[tell me] what time (is it|it is)", "(do you have|have you got) the time"]
+      get_date: [
+        "[<what_is>] [the] [today's|current] date [today]", "[tell me] what (day|date) (is it|it is|is today) [today]",
+        "what day of the (week|month) is (it|today) [today]"]
+      get_weather: [
+        "[<what_is>|how is|how's] [the] [current] weather [like] [today|outside]", "(what is|what's) it like outside",
+        "(<what_is>|how is|how's) [the] weather [like] (for|in|at) [the] {weather}"]
+      timer start: [
+        "[<set>] [<a>] [new] <timer>", "[<set>] [<a>] [new] <timer> [for|of|to] {seconds}",
+        "[<set>] [<a>] <timer> [for] {seconds} (named|called|for) [the] {label}",
+        "[<set>] [<a>] <timer> (named|called|for) [the] {label} for {seconds}",
+        "[<set>] [<a>] {seconds} <timer>", "[<set>] [<a>] {seconds} <timer> (named|called|for) [the] {label}",
+        "<set> [<a>] {label} <timer> for {seconds}", "<set> [<a>] {label} <timer>", "count down [from] {seconds}"]
+      timer cancel_all: ["<drop> (all|every|both) [of] [<the>] timer[s]"]
+      timer cancel: [
+        "<drop> [<the>] <timer>", "<drop> [<the>] {start_seconds} <timer>", "<drop> [<the>] <timer> for {start_seconds}",
+        "<drop> [<the>] {label} <timer>", "<drop> [<the>] <timer> (named|called|for) [the] {label}"]
+      timer pause: [
+        "pause [<the>] <timer> [for {start_seconds}]", "pause [<the>] {start_seconds} <timer>",
+        "pause [<the>] {label} <timer>", "pause [<the>] <timer> (named|called|for) [the] {label}"]
+      timer resume: [
+        "(resume|continue|unpause) [<the>] <timer> [for {start_seconds}]",
+        "(resume|continue|unpause) [<the>] {start_seconds} <timer>", "(resume|continue|unpause) [<the>] {label} <timer>",
+        "(resume|continue|unpause) [<the>] <timer> (named|called|for) [the] {label}"]
+      timer add: [
+        "add [another] {seconds} to [<the>] [{start_seconds}] <timer>", "add [another] {seconds} to [<the>] {label} <timer>",
+        "(increase|extend) [<the>] [{start_seconds}] <timer> by {seconds}", "(increase|extend) [<the>] {label} <timer> by {seconds}"]
+      timer remove: [
+        "(remove|take|subtract) {seconds} (from|off) [<the>] [{start_seconds}] <timer>",
+        "(remove|take|subtract) {seconds} (from|off) [<the>] {label} <timer>",
+        "(decrease|shorten|reduce) [<the>] [{start_seconds}] <timer> by {seconds}",
+        "(decrease|shorten|reduce) [<the>] {label} <timer> by {seconds}"]
+      timer status: [
+        "(how much time|how long|how much longer) [is] [left|remaining] (on|for) [<the>] [{start_seconds}] timer[s]",
+        "(how much time|how long|how much longer) [is] [left|remaining] (on|for) [<the>] {label} <timer>",
+        "how much time is (left|remaining)", "check [on] [<the>] timer[s]", "{start_seconds} <timer> status", "{label} <timer> status"]
+      add_to_list: [
+        "<add> {item} (to|on|onto|in) [<the>] {list}", "<add> {item} (to|on|onto|in) [<the>] {list} list",
+        "<add> {item} (to|on|onto|in) [<the>] list"]

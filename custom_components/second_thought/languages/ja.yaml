@@ -1,4 +1,4 @@
-name: 日本語
+name: Japanese
 characters_per_second: 8
 
 phrases:
@@ -22,5 +22,499 @@ phrases:
   noise: [ご視聴ありがとうございました, ありがとうございました]
   wake_words: [オーケーナブ, オッケーナブ, OKナブ, ヘイジャービス, ジャービス, アレクサ, ヘイマイクロフト]
 
-speech: {}
-replies: {}
+speech:
+  gap: ""
+  and: [、, と]
+  or: [、, と]
+  clauses: [。, 。]
+  more: "{items}、ほか{count}件"
+  name: [["", "{name}"]]
+  floor: [["", "{name}の{things}"]]
+  named: {scene: "シーン「{name}」", script: "スクリプト「{name}」"}
+  in_room: "{room}の{things}"
+  in_rooms: "{count}部屋の{things}"
+  in_home: "家じゅうの{things}"
+  except: "{exceptions}を除く、{things}"
+  counted: "{kind}{count}台"
+  kinds:
+    light: 照明
+    switch: スイッチ
+    fan: ファン
+    cover: カーテン
+    climate: エアコン
+    media_player: プレーヤー
+    vacuum: 掃除機
+    scene: シーン
+    script: スクリプト
+    lock: 鍵
+    door: ドア
+    window: 窓
+    temperature: 温度計
+    humidity: 湿度計
+    weather: 天気予報
+    list: リスト
+    other: 機器
+  verbs:
+    "on": ["{things}をつけます", "{things}をつけました"]
+    "off": ["{things}を消します", "{things}を消しました"]
+    set: ["{things}を{settings}にします", "{things}を{settings}にしました"]
+    open: ["{things}を開けます", "{things}を開けています"]
+    close: ["{things}を閉めます", "{things}を閉めています"]
+    play: ["{things}を再生します", "{things}を再生しました"]
+    pause: ["{things}を一時停止します", "{things}を一時停止しました"]
+    stop: ["{things}を止めます", "{things}を止めました"]
+    next: ["{things}を次の曲にします", "{things}を次の曲にしました"]
+    previous: ["{things}を前の曲にします", "{things}を前の曲にしました"]
+    mute: ["{things}をミュートします", "{things}をミュートしました"]
+    unmute: ["{things}のミュートを解除します", "{things}のミュートを解除しました"]
+    start: ["{things}を動かします", "{things}を動かしました"]
+    dock: ["{things}を充電台に戻します", "{things}を充電台に戻しています"]
+    activate: ["{things}にします", "{things}にしました"]
+    run: ["{things}を開始します", "{things}を開始しました"]
+    restore: ["{things}を元に戻します", "{things}を元に戻しました"]
+  settings:
+    brightness: "明るさ{value}%"
+    dimmer: "{value}%暗め"
+    brighter: "{value}%明るめ"
+    color: "{value}"
+    kelvin: "{value}ケルビン"
+    warmer: "{value}ケルビン暖色寄り"
+    cooler: "{value}ケルビン寒色寄り"
+    position: "{value}%開いた状態"
+    speed: "風量{value}%"
+    volume: "音量{value}%"
+    quieter: "{value}%小さい音"
+    louder: "{value}%大きい音"
+    mode: "{value}"
+    temperature: "{value}度"
+    colder: "{value}度低め"
+    hotter: "{value}度高め"
+  words: {
+    "on": オン, "off": オフ, heat: 暖房, cool: 冷房, auto: 自動, heat_cool: 自動,
+    dry: 除湿, fan_only: 送風, red: 赤, blue: 青, green: 緑, yellow: 黄色, white: 白,
+    orange: オレンジ, pink: ピンク, purple: 紫, violet: すみれ色, brown: 茶色,
+    cyan: シアン, magenta: マゼンタ, turquoise: ターコイズ, lightblue: 水色,
+    skyblue: 空色, gold: 金色, silver: 銀色, gray: 灰色, navy: 紺色, indigo: 藍色,
+    lime: ライム色, yellowgreen: 黄緑, lavender: ラベンダー色, teal: 青緑,
+    sunny: 晴れ, clear-night: 晴れ, cloudy: くもり, partlycloudy: 晴れ時々くもり,
+    rainy: 雨, pouring: 大雨, snowy: 雪, snowy-rainy: みぞれ, fog: 霧, hail: ひょう,
+    lightning: 雷, lightning-rainy: 雷雨, windy: 強風, windy-variant: 強風,
+    exceptional: 荒天, playing: 再生中, paused: 一時停止中, idle: 待機中,
+    standby: 待機中, cleaning: 掃除中, docked: 充電台, returning: 充電台に戻る途中,
+    home: 在宅, not_home: 外出中, unknown: 不明, error: エラー}
+  predicates:
+    "on": ついています
+    "off": 消えています
+    open: 開いています
+    closed: 閉まっています
+    opening: 開いているところです
+    closing: 閉まっているところです
+    locked: 施錠されています
+    unlocked: 解錠されています
+    unavailable: 応答がありません
+  predicate: "{value}です"
+  measure: {"°C": "{value}度", "°F": "華氏{value}度", "": "{value}{unit}"}
+  units: {hours: "{count}時間", minutes: "{count}分", seconds: "{count}秒"}
+  half_days: [午前, 午後]
+  clock_hours: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
+  weekdays: [月曜日, 火曜日, 水曜日, 木曜日, 金曜日, 土曜日, 日曜日]
+  months: [1月, 2月, 3月, 4月, 5月, 6月, 7月, 8月, 9月, 10月, 11月, 12月]
+  claim: >-
+    (つけ|点け|消し|開け|閉め|止め|(設定|変更|調整|実行|完了|追加|予約|オンに|オフに|暗く|明るく)(し|いたし))(ました|ますね|ておきま)|^(はい、?)?(完了|できました|やりました)
+
+replies:
+  read_back: "{plan}。よければ「実行して」と言ってください。"
+  read_back_terse: "{plan}か？"
+  reminder: よければ「実行して」と言ってください。
+  closing: 以上です。
+  done: "{plan}。"
+  failed: "{things}は反応しませんでした。"
+  unknown: "{things}から返事がなく、結果はわかりません。再送はしません。"
+  not_sent: "{things}は変更する前に止めました。"
+  too_late: "すでに送信したので、間に合いませんでした。{outcome}"
+  already_done: "すでに送信しています。{outcome}"
+  recorded_done: すでに完了しています。
+  recorded_partial: すでに送信しましたが、一部しか成功しませんでした。
+  recorded_failed: すでに送信しましたが、失敗しました。
+  recorded_unknown: 結果はわかりません。再送はしません。
+  cancelled: わかりました。何も変更していません。
+  interrupted: 声が聞こえたので止めました。何も変更していません。
+  expired: 時間切れのため、何も変更していません。もう一度お申しつけください。
+  unheard: 確認が聞こえなかったかもしれないので、何も変更していません。もう一度お申しつけください。
+  not_confirmed: 確認の言葉ではなかったので、何も変更していません。
+  nothing_pending: 確認を待っている操作はありません。
+  superseded: 新しいメッセージが届いたので、取りやめました。
+  welcome: どういたしまして。
+  paused: 操作を一時停止しているため、何も変更していません。
+  storage: 安全に記録できなかったため、何も変更していません。
+  not_allowed: その操作は許可されなくなったため、何も変更していません。
+  satellite_deaf: 声が届かなくなったため、何も変更していません。
+  shutdown: 終了中のため、何も変更していません。
+  garbled: 聞き取れなかったため、何も変更していません。
+  recogniser_failed: 音声認識が動いていないため、何も変更していません。
+  speech_too_long: 長すぎたため、何も変更していません。
+  listener_off: 聞き取りはオフになっています。
+  text_too_long: 長すぎます。{limit}文字までです。
+  too_fast: メッセージが多すぎます。1分ほどお待ちください。
+  other_language: すみません、対応している言語は{languages}だけです。
+
+  which_room: どの部屋ですか？
+  which_device: どの機器ですか？
+  which_one: "{choices}の、どれですか？"
+  missing_set_light_power: つけますか、消しますか？
+  missing_set_power: つけますか、消しますか？
+  missing_set_light: 明るさや色はどうしますか？
+  missing_set_position: 開けますか、閉めますか？
+  missing_set_fan_speed: 風量はどのくらいにしますか？
+  missing_set_climate: 温度やモードはどうしますか？
+  missing_set_volume: 音量はどのくらいにしますか？
+  missing_control: どう操作しますか？
+  missing_timer: 何分にしますか？
+  missing_add_to_list: 何を追加しますか？
+
+  unknown_name: "「{heard}」は見つかりません。"
+  unknown_something: その部屋や機器は見つかりません。
+  unknown_color: その色はわかりません。
+  none: "{kind}が見つかりません。"
+  none_there: "{place}には{kind}が見つかりません。"
+  nothing_left: 変更するものが残りません。
+  nothing_to_undo: 元に戻せる操作はありません。
+  between: "指定できるのは{low}から{high}までです。"
+  too_many_targets: 多すぎます。一度に操作できるのは{limit}台までです。
+  too_many_steps: 操作が多すぎます。分けてお申しつけください。
+  one_at_a_time: ひとつずつお申しつけください。
+  forbidden: その操作は許可されていません。
+  no_permission: それを操作する権限がありません。
+  own_room_only: ここからは、この部屋だけ操作できます。
+  negated: わかりました。そのままにします。
+  retracted: わかりました。何も変更していません。
+  scheduled: 予約や条件つきの操作はできないため、何も変更していません。
+  unsupported: すみません、それはできません。
+  not_understood: すみません、よくわかりませんでした。
+
+  unavailable: "{things}は応答がありません。"
+  off_limits: "{things}は操作の対象外です。"
+  cannot: "{things}はその操作に対応していません。"
+  cannot_undo: "{things}は元に戻せません。"
+  is_off: "{things}は消えています。"
+  at_limit: "{things}はこれ以上変えられません。"
+
+  "yes": "はい、{answer}"
+  "no": "いいえ、{answer}"
+  is: "{things}は{state}。"
+  at_level: "明るさ{value}%でついています"
+  at_set_point: "{value}度の設定で{state}"
+  none_are: "{total}台のうち、当てはまる{kind}はありません。"
+  all_are: "{kind}は{total}台とも{state}。"
+  some_are: "{kind}{total}台のうち{count}台が{state}。{things}です。"
+  time: "{half_day}{hour}時{minute}分です。"
+  date: "{year}年{month}{day}日、{weekday}です。"
+  weather: "{condition}で、気温は{temperature}です。"
+  timer_start: "{length}のタイマーをかけました。"
+  timer_cancel: タイマーを止めました。
+  timer_cancel_all: タイマーをすべて止めました。
+  timer_pause: タイマーを一時停止しました。
+  timer_resume: タイマーを再開しました。
+  timer_add: "タイマーを{length}延ばしました。"
+  timer_remove: "タイマーを{length}縮めました。"
+  timer_left: "残り{length}です。"
+  timer_left_named: "{label}は残り{length}です。"
+  timer_not_found: そのタイマーはありません。
+  no_timers: タイマーはありません。
+  multiple_timers_matched: タイマーが複数あります。名前か長さも言ってください。
+  no_timer_support: この機器ではタイマーを使えません。
+  added: "{things}に{item}を追加しました。"
+  intent_failed: すみません、うまくいきませんでした。
+
+  model_off: よくわかりませんでした。モデルはオフです。簡単な操作は使えます。
+  model_cap: 今日のモデルの利用回数を使い切りました。簡単な操作は使えます。
+  model_quota: モデルの利用上限に達しました。簡単な操作は使えます。
+  model_no_credit: モデルの残高がありません。簡単な操作は使えます。
+  model_invalid_key: モデルのキーが拒否されました。簡単な操作は使えます。
+  model_old_key: モデルのキーは、もう使えない形式です。簡単な操作は使えます。
+  model_blocked_key: モデルのキーがブロックされています。簡単な操作は使えます。
+  model_region: モデルは課金の設定が必要か、この地域では使えません。簡単な操作は使えます。
+  model_missing: 選んだモデルは提供が終わりました。簡単な操作は使えます。
+  model_overloaded: モデルに障害が起きています。簡単な操作は使えます。
+  model_unreachable: モデルに接続できませんでした。簡単な操作は使えます。
+  model_timeout: モデルの応答が間に合いませんでした。簡単な操作は使えます。
+  model_rejected: モデルに拒否されました。簡単な操作は使えます。
+  model_unusable: モデルの答えを使えなかったため、何も変更していません。
+
+  logbook: "は確認のうえ、許可 {permit_id} で送信されました（{result}）"
+
+# The words that requests are made of. docs/languages.md explains each part.
+grammar:
+  # Templates use hassil's syntax. docs/languages.md explains each part.
+  # Katakana and hiragana are the same here, so each word is given in one of them.
+  head_last: true
+
+  rules:
+    su: (さ|し|す|せ|そ)
+    ru: (ら|り|る|れ|ろ|っ)
+    iro: "[色|いろ|カラー|系]"
+    adj: (く|め|めの)
+    akaru: (明る|あかる)
+    kura: (暗|くら|薄暗|うす暗|うすぐら|ほの暗)
+    light: (電気|照明|ライト|明かり|灯り)
+    sugi: (すぎ|過ぎ)(る|ます|て|だ|です)
+    node: "[し|な|なあ|んだけど|けど|んです|のですが]"
+    kudasai: (ください|下さい|くれ|ちょうだい|頂戴|ほしい|欲しい)
+    shite: "[して|する|お願い]"
+    oshiete: "[を|は|が][教えて|おしえて|知りたい]"
+    ima: "[今|いま|現在][の|は]"
+    kyou: "[今日|きょう|本日][の|は|って]"
+    desuka: "[ですか|でしょうか|だっけ|かな|なの|か|だ]"
+    set: (セットして|セット|かけて|設定して|設定|スタートして|スタート|開始して|開始|始めて|つけて|して)
+    drop: (キャンセル|取り消|解除|削除|停止|中止|ストップ|止め|とめ|やめ|消)[して|て]
+    add: (追加して|追加する|追加|入れて|いれて|加えて|足して|書いて|追加しといて|入れといて|入れておいて)
+
+  places:
+    - リビング|リビングルーム|居間|茶の間
+    - キッチン|台所|だいどころ
+    - 寝室|しんしつ|ベッドルーム|寝る部屋
+    - 浴室|よくしつ|[お]風呂[場]|おふろ|バスルーム
+    - トイレ|[お]手洗い|便所
+    - 洗面所|せんめんじょ|洗面室|脱衣所
+    - 玄関|げんかん|エントランス
+    - 廊下|ろうか
+    - 書斎|しょさい|仕事部屋|オフィス|事務所
+    - ダイニング|ダイニングルーム|食堂
+    - 子供部屋|子ども部屋|こども部屋|こどもべや|(子供|子ども)の部屋
+    - 客室|客間|ゲストルーム
+    - ガレージ|車庫
+    - バルコニー|ベランダ
+    - テラス|パティオ
+    - 和室|わしつ
+    - 庭|ガーデン
+    - 階段|かいだん
+    - 1階|一階|いっかい
+    - 2階|二階|にかい
+    - 3階|三階|さんがい
+
+  numbers:
+    values: {
+      〇: 0, 零: 0, ゼロ: 0, 一: 1, 二: 2, 三: 3, 四: 4, 五: 5, 六: 6, 七: 7, 八: 8, 九: 9,
+      にじゅう: 20, さんじゅう: 30, よんじゅう: 40, ごじゅう: 50, ろくじゅう: 60,
+      ななじゅう: 70, はちじゅう: 80, きゅうじゅう: 90, じゅう: 10, ひゃく: 100}
+    multipliers: {十: 10, 百: 100, 千: 1000, 割: 10}
+    point: [点]
+    in_names: {いち: 1, に: 2, さん: 3, よん: 4, ご: 5, ろく: 6, なな: 7, はち: 8, きゅう: 9, ワン: 1, ツー: 2, スリー: 3}
+    in_names_before: [を, の]
+
+  words:
+    # Things
+    kind=light: [
+      "電気|でんき|照明[器具]|しょうめい|ライト|明かり|あかり|灯り|明り|電灯|でんとう|光|ひかり|ライティング|室内灯|light|lights"]
+    kind=light called=ランプ loose: [ランプ]
+    kind=light called=電球 loose: [電球]
+    kind=light called=蛍光灯 loose: [蛍光灯]
+    kind=light all: ["(つい|点い)て[い]る<light>を(全部|すべて|全て)"]
+    kind=switch: [スイッチ]
+    kind=switch called=プラグ,コンセント,ソケット loose: ["[スマート](プラグ|コンセント|ソケット)"]
+    kind=fan: [ファン]
+    kind=fan called=扇風機 loose: [扇風機|せんぷうき]
+    kind=fan called=換気扇: [換気扇|かんきせん]
+    kind=cover called=カーテン loose plural: [カーテン]
+    kind=cover called=ブラインド loose plural: [ブラインド]
+    kind=climate: [エアコン|空調|サーモスタット]
+    kind=climate called=ヒーター,ストーブ: [ヒーター|ストーブ]
+    kind=media_player: [音楽|おんがく|曲]
+    kind=media_player called=テレビ,tv: [テレビ|tv]
+    kind=media_player called=スピーカー loose: [スピーカー]
+    kind=vacuum: ["[ロボット]掃除機|そうじき|ルンバ|[お]掃除ロボット"]
+    kind=scene: [シーン]
+    kind=script: [スクリプト]
+    kind=lock: [鍵|かぎ]
+    kind=door: [ドア|扉|門|ゲート|シャッター]
+    kind=window: [窓|まど]
+    kind=other: [バルブ|元栓|防犯(システム|アラーム)|セキュリティ|警報]
+    scope=here: ["ここ|こちら|[この|私の|僕の|自分の|今いる|お](部屋|へや)[中|全体]|室内|ルーム"]
+    scope=home: [
+      "(家|いえ|おうち|お家|うち|我が家|自宅|ハウス)[中|じゅう|全体|の中]", (全|全ての|すべての|全部の)部屋|全室|全館]
+    all: [全部|ぜんぶ|全て|すべて|全|みんな|両方|あらゆる]
+    pronoun: [それ|あれ|これ|それら|さっきの]
+
+    # Verbs are stems, and their endings are words of their own.
+    verb: [
+      し|さ|せ|やっ|(変え|かえ|換え|替え)|(切り|きり|切)(替え|換え|かえ|変え),
+      変更|へんこう|設定|せってい|調整|ちょうせい|調節|セット|チェンジ|コントロール|操作|合わせ|あわせ|使っ|使う|調光,
+      光らせ|替わ<ru>|変換|指定]
+    verb final: [する|なるように|なれ|実行]
+    verb power=on: [
+      つけ|点け|付け|着け|起動|きどう|有効|作動|スイッチオン|ターンオン, "(電源|スイッチ) [を] (入れ|いれ)"]
+    verb power=off: [(消|け)<su>|(切|き)<ru>|無効|シャット(ダウン|オフ)|ターンオフ|電源 を (落とし|落とす)]
+    verb power=on needs_noun: [入れ|いれ]
+    verb power=on aspect=brightness: [点灯|てんとう|(灯|とも|照ら)<su>]
+    verb power=off aspect=brightness: [消灯|しょうとう]
+    power=on: [オン|on]
+    power=off: [オフ|off]
+    power=on statement: ["(つい|点い|付い)(て|た)"]
+    power=off statement: [(消え|きえ)(て|た)]
+    verb opening=open: [開け|あけ|開く|開い|ひらい|オープン]
+    verb opening=closed: [閉め|しめ|閉じ|とじ|クローズ]
+    opening=open statement: ["(開い|あい)て(る|いる|ます|います)"]
+    opening=closed statement: [閉まって|しまって]
+    verb locking=locked: ["施錠|ロック[し|する]|(鍵|かぎ) [を] (かけ|掛け)"]
+    verb locking=unlocked: ["解錠|開錠|アンロック|ロック [を] 解除"]
+    locking=locked statement: ["(かかって|掛かって)"]
+    verb command=start: [スタート|開始|始め|動か<su>|回<su>]
+    verb command=stop: ["止め|とめ|停止|ストップ|終了|[使用 を] (中止|停止)"]
+    verb command=stop final wish: [止めて]
+    verb command=play: [再生|再開|流<su>]
+    verb command=pause: [一時停止|ポーズ]
+    command=next: [次|つぎ|スキップ]
+    command=previous: [前の曲]
+    verb command=mute: [ミュート|消音]
+    verb command=unmute: ["ミュート [を] 解除"]
+    verb command=dock: [(充電器|ドック|ホーム|充電台) に (戻|もど)<su>]
+    undo: ["[元に|もとに](戻|もど)<su>", アンドゥ]
+
+    # Setting
+    aspect=brightness: [明るさ|あかるさ|輝度|照度|光量|明度|光度]
+    aspect=strength: [強さ|つよさ|強度|パワー|レベル|段階|出力|トーン|量|度合い]
+    aspect=color: [色|いろ|カラー|色味|色合い|色調|色彩]
+    aspect=color_temperature: [色温度]
+    aspect=temperature: [温度|おんど|室温|気温|設定温度]
+    aspect=temperature question: [何度|なんど]
+    aspect=humidity: [湿度|しつど]
+    aspect=volume: [音量|おんりょう|ボリューム|音]
+    aspect=speed: [風量|速度|スピード|速さ]
+    verb direction=up: [上げ|あげ|強め|つよめ|高め|増や<su>|増<su>|増加|増強|上昇|引き上げ|アップ]
+    verb direction=down: [下げ|さげ|弱め|よわめ|低め|(減ら|落と|おと|下ろ)<su>|抑え|おさえ|絞<ru>|和らげ|低下|減少|軽減|低減|引き下げ|ダウン]
+    direction=up: [(強|つよ|高|大き|おおき)く]
+    direction=up attributive: [(強|つよ|高|大き|おおき)い]
+    direction=down attributive: [(弱|よわ|低|小さ|ちいさ|柔らか|やわらか)い]
+    aspect=brightness direction=up attributive=light: [<akaru>い]
+    aspect=brightness direction=up final wish: ["<akaru>い(の|ほう|方)がいい"]
+    aspect=brightness direction=down final wish: ["<kura>い(の|ほう|方)がいい"]
+    aspect=brightness direction=down attributive=light: [<kura>い]
+    warmth=up attributive: [(暖か|温か|あたたか)い]
+    degree=up: [もっと]
+    direction=down: [(弱|よわ|低|小さ|ちいさ|柔らか|やわらか|少な|薄|うす|優し|やさし|淡)く|控えめ|抑えめ|ソフト|穏やか]
+    aspect=brightness direction=up: [<akaru><adj>|増光]
+    aspect=brightness direction=down: [<kura><adj>|減光|ディム|あまり<akaru>くない|薄明かり]
+    warmth=up: [(暖か|温か|あたたか|あったか)<adj>|暖め|温め]
+    warmth=down: [(涼し|すずし|冷た)<adj>|冷や<su>]
+    slight: ["[もう|ほんの](少し|すこし|ちょっと|ちょい)", 少々|やや|若干|わずかに|一段|一段階|少しだけ]
+    extreme: [完全に|目一杯|めいっぱい|できるだけ|一番|いちばん|最も]
+    level=100: ["最大[限|値]|さいだい|最高|マックス|フル|max|全開|最強"]
+    level=1: ["最小[限|値]|さいしょう|最低[限]|最弱"]
+    level=50: [半分|はんぶん|半|中くらい]
+    speed=100: [強]
+    speed=66: [中]
+    speed=33: [弱]
+    unit=percent: [パーセント|パー]
+    unit=kelvin: [ケルビン|k]
+    unit=degrees: [度|c]
+    kelvin=2700: ["電球色|暖色[系]"]
+    kelvin=3500: [温白色]
+    kelvin=5000: [昼白色]
+    kelvin=6500: ["昼光色|寒色[系]"]
+    mode=heat: [暖房|だんぼう]
+    mode=cool: [冷房|れいぼう|クーラー]
+    mode=auto: [自動|オート]
+    mode=dry: [除湿|ドライ]
+    mode=fan_only: [送風]
+    color=white: ["[真っ](白|ホワイト)[い|く|っぽく]<iro>", "しろ(い|く|に)"]
+    color=red: ["[真っ](赤|あか|レッド)[い|く|っぽく|っぽい]<iro>"]
+    color=blue: ["[真っ](青|あお|ブルー)[い|く|っぽく|っぽい]<iro>"]
+    color=yellow: ["(黄|黄色|きいろ|イエロー)[い|く|っぽく|っぽい]<iro>"]
+    color=green: ["(緑|みどり|グリーン)[っぽく|っぽい]<iro>"]
+    color=orange: [(オレンジ|橙|だいだい|琥珀|アンバー)<iro>]
+    color=purple: [(紫|むらさき|パープル)<iro>]
+    color=pink: ["ピンク[っぽく|っぽい]<iro>|桃色|ももいろ"]
+    color=brown: ["(茶色|ちゃいろ|ブラウン)[い|く]"]
+    color=black: ["(黒|ブラック)[い|く]<iro>"]
+    color=lightblue: [水色|みずいろ|ライトブルー]
+    color=yellowgreen: [黄緑<iro>]
+    color=cyan: [シアン]
+    color=magenta: [マゼンタ]
+    color=turquoise: [ターコイズ]
+    color=violet: [バイオレット|すみれ色]
+    color=gold: [金色|ゴールド]
+    color=navy: [紺<iro>|ネイビー]
+
+    # Structure
+    link: [を|は|が|の|も|にある|の中|内|この|その|あの|私の|僕の|わたしの|スマート|の方|のほう|感じ|系|くらい|ぐらい|ほど|程度|って]
+    link to: [に|へ|まで|へと]
+    link because: [ように]
+    link at: [で]
+    link from: [から]
+    and: [と|や|そして|それから|それと|あと|および|及び|てから]
+    except: ["以外|いがい|(を|は)(除|のぞ)(いて|く|き)|を残して|の(他|ほか)"]
+    because: [ので|んで|なので|たいので|たいから|ために|いから|だから|むから|くから]
+    final: [る|う|よう|ろ|ます|ましょう|ね|よ|です|わ]
+    final wish: [
+      "て|なさい|<kudasai>|たい|といて|とく|ておいて|ておく|てみて|ちゃって|てね|お願い[します|できますか|できる]|おねがい[します]",
+      "(たい|ほしい|欲しい)(な|なあ|の|んだけど|のですが|んですが|んです)", "[の|のほう|の方|ほう|方]がいい[な]", "てみ(る|よう|たい|ましょう)", "こと(は|が)[可能|でき(る|ます)][か|ですか]", 可能ですか|出来ますか,
+      "(くれ|もらえ|いただけ)(ると|たら|れば)(助か(る|ります)|(うれし|嬉し|ありがた)い)", "られ(る|ます|ない|ません)[か|かな]",
+      "(くれ|もらえ|貰え|いただけ|頂け)(る|ない|ます|ません)[か|かな|かい|かしら|でしょうか|ですか]",
+      "くださ(る|いますか|いませんか)", "(もらい|いただき|頂き)たい", "(て|ても|もらって|もらっても)いい[ですか|かな|か]",
+      (ません|ましょう|よう)か, できますか|できる]
+    final wish wanted: ["が(必要|いる|要る|欲しい|ほしい)[な|だ]|を(ください|下さい|ちょうだい|くれ)|[を]お願い[します]"]
+    final filler: [こと]
+    filler: [
+      ねえ|ねぇ|ヘイ|おい|はい|オッケー|オーケー|ok|hey|olly|オリー|alexa|siri|シリ|google|グーグル|アシスタント,
+      "今|いま|今すぐ|すぐ[に]|直ちに|ただちに|早く|もう|さらに|更に|より|また|もう一度|まだ|だけ|のみ|そろそろ|一旦|いったん",
+      "どうか|すみません[が]|悪いけど|とりあえず|じゃあ|では|(いいかげん|いい加減)[に]|かなり|とても|非常に|ずっと",
+      電源|モード|やつ]
+    remark=light: [
+      "(<akaru>|<kura>|眩し|まぶし)<sugi><node>", (眩しい|まぶしい)<node>, 暗くて|眩しくて|まぶしくて|暗くなった|暗くなってきた,
+      (<akaru>|<kura>)い(な|なあ|んだけど|けど)]
+    remark=sight: [
+      "[よく|何も|なにも] (見えない|みえない|見えません|見にくい|見えにくい|見づらい|見えづらい|読めない|読みにくい|読みづらい)<node>"]
+    remark: [
+      (暑|寒|強|弱|大き|うるさ)<sugi><node>, (暑い|寒い|うるさい|眠い)<node>,
+      "(おやすみ|お休み)[なさい]|おはよう[ございます]|ただいま|(行って|いって)きます", "(寝る|寝ます|出かける)[よ|ね]|寝る時間[だ|です]"]
+
+    # Sorts of sentence
+    statement final: [
+      た|ました|でした|だ|(てお|と)(きました|いた)|(て|てい)(る|ます|た|ました)|てあ(る|ります)|いる|います|なっ(て|た)|なりました|くれ(た|て)|(され|られ)(て|た|ました),
+      "[た]まま|っぱなし"]
+    question final: [か|かな|かしら|ですか|っけ|教えて|おしえて|確認して|かどうか|何|なに|いくつ|何色|どのくらい|どれくらい]
+    question all: [どの|どれ|どこ|何個|何か]
+    status final: [状態|状況|様子|どう|どうなって]
+    inquiry: [なぜ|なんで|どうして|どうやって|誰|だれ|方法|べき|いつ|とは|どんな]
+    verb participle statement final: ["(セット|設定|追加|開始|キャンセル)し(ました|ておきました)"]
+    claim: ["完了[しました|です]|やっておきました|実行しました"]
+    negation final: ["ない[で]|なくて[も]いい|ません|ず[に]|たくない|くない|(ちゃ|ては)(だめ|駄目|いけない)|禁止"]
+    negation verb final: [
+      "(消す|けす|切る|きる|つける|点ける|付ける|する|変える|上げる|下げる|落とす|開ける|閉める|止める|入れる)(な|なよ|んじゃない)", しないで]
+    negation unwanted final: [いらない|要らない|いりません|不要|必要(ない|ありません)|なし|無し]
+    later: [
+      たら|なら|れば|えば|ときに|時に|とき|時|場合|次第|後|あとで|後で|のちほど|前に|までに|間|予約|ごと|毎,
+      明日|あした|あす|明後日|今夜|今晩|朝|夜|夕方|昼|昼間|日中|夜間|夜中|深夜|午前|午後|正午|日没|日の出|週末|平日|来週,
+      "毎(日|朝|晩|週)|(月|火|水|木|金|土|日)曜[日]|しばらく|なったら|なるとき|なると|ったら"]
+    later verb: [(消す|切る|つける|点ける)と]
+    seconds=1: ["秒[間]|びょう"]
+    seconds=60: ["分[間]|ふん|ぷん"]
+    seconds=3600: [時間|じかん]
+    correction: ["いや|違う|ちがう|ごめん|やっぱり|やっぱ|間違えた|まちがえた|じゃなくて|じゃなく|ではなく[て]|でなく|というか"]
+    mention=timer: [タイマー]
+    mention=add_to_list: [リスト]
+    # Known words that together mean something else. にを is the 2 of an unknown name.
+    unknown: [にを|について|(あの|その)部屋|時計|人間|空間|隙間]
+
+  errands:
+    before: (ねえ|ヘイ|すみません)
+    after: (くれる|くれますか|ほしい|ちょうだい|ね|よ)
+    sentences:
+      get_time: ["<ima>(何時|なんじ)[何分]<desuka>[教えて]", "<ima>(時間|時刻)<oshiete>"]
+      get_date: ["<kyou>(何日|なんにち|何月何日|何曜日|なんようび)<desuka>[教えて]", "<kyou>日付<oshiete>"]
+      get_weather: ["[今日|きょう|今|外|現在][の](天気|てんき)<oshiete>[どう]<desuka>", "{weather}の天気<oshiete>[どう]<desuka>"]
+      timer start: [
+        "タイマー[を][<set>]", "タイマー[を]{seconds}[に|で][<set>]", "{seconds}[の|で]タイマー[を][<set>]",
+        "{seconds}(計って|測って|はかって)", "{label}[の|用の]タイマー[を]{seconds}[に|で][<set>]"]
+      timer cancel_all: ["(全部|全て|すべて)[の]タイマー[を]<drop>", "タイマー[を](全部|全て|すべて)<drop>"]
+      timer cancel: ["[{start_seconds}[の]]タイマー[を]<drop>", "{label}[の]タイマー[を]<drop>"]
+      timer pause: ["[{start_seconds}[の]]タイマー[を]一時停止<shite>", "{label}[の]タイマー[を]一時停止<shite>"]
+      timer resume: ["[{start_seconds}[の]]タイマー[を]再開<shite>", "{label}[の]タイマー[を]再開<shite>"]
+      timer add: ["[{label}[の]]タイマー[を|に]{seconds}[を](<add>|延長<shite>|延ばして|伸ばして|増やして)"]
+      timer remove: ["[{label}[の]]タイマー[を|から]{seconds}(減らして|短くして|縮めて|短縮<shite>)"]
+      timer status: [
+        "[{label}[の]]タイマー[の|は](残り[時間]|あと何分|残り何分|あとどのくらい|あとどれくらい)<oshiete><desuka>",
+        "(あと|残り)何分<desuka>"]
+      add_to_list: [
+        "{list}に{item}[を]<add>", "{list}リストに{item}[を]<add>", "リストに{item}[を]<add>",
+        "{item}を{list}に<add>", "{item}を{list}リストに<add>", "{item}をリストに<add>"]

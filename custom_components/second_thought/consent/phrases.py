@@ -1,0 +1,87 @@
+"""The fixed phrases that confirm and cancel. No model has a say in this."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
+import re
+import unicodedata
+
+from .text import fold
+
+# Bounds the work of matching. No run of phrases that a person says is longer.
+_LONGEST = 120
+
+
+class Meaning(Enum):
+    """What a whole utterance means to a waiting proposal."""
+
+    CONFIRM = auto()
+    CANCEL = auto()
+    AGREEMENT = auto()
+    POLITENESS = auto()
+    WAKE_WORD = auto()
+    NOISE = auto()
+    OTHER = auto()
+
+
+class Phrases:
+    """Every language's phrases and the owner's, matched together."""
+
+    def __init__(
+        self,
+        languages: Sequence[Mapping[str, Sequence[str]]],
+        extra_confirm: Iterable[str] = (),
+        extra_cancel: Iterable[str] = (),
+    ) -> None:
+        """Compile the phrases."""
+
+        def one_of(group: str, extra: Iterable[str] = ()) -> str:
+            listed = (phrase for language in languages for phrase in language[group])
+            keys = sorted(filter(None, map(fold, (*listed, *extra))))
+            return f"(?:{'|'.join(map(re.escape, keys))})"
+
+        confirm = one_of("confirm", extra_confirm)
+        cancel = one_of("cancel", extra_cancel)
+        agreement, polite = one_of("agreement"), one_of("politeness")
+        wake, noise = one_of("wake_words"), one_of("noise")
+        civil = f"(?:{agreement}|{polite})"
+        aside = f"(?:{civil}|{confirm}|{one_of('hesitation')})"
+        # The first match wins, so an owner's phrase never outranks a "no" or a "yes".
+        patterns = {
+            Meaning.CANCEL: f"{aside}{{0,4}}{cancel}(?:{cancel}|{aside}){{0,6}}",
+            Meaning.AGREEMENT: f"{polite}{{0,2}}{agreement}{civil}{{0,4}}",
+            Meaning.POLITENESS: f"{polite}{{1,3}}",
+            Meaning.NOISE: f"{noise}{{1,3}}",
+            Meaning.CONFIRM: f"{civil}{{0,4}}{confirm}{polite}{{0,3}}",
+            Meaning.WAKE_WORD: wake,
+        }
+        self._patterns = {
+            meaning: re.compile(f"{wake}?{pattern}") for meaning, pattern in patterns.items()
+        }
+        self._confirm_at_end = re.compile(f"{confirm}{polite}{{0,3}}$")
+
+    def meaning(self, text: str) -> Meaning:
+        """Classify a whole utterance."""
+        key = fold(text)
+        if not key:
+            return Meaning.NOISE
+        if len(key) > _LONGEST:
+            return Meaning.OTHER
+        for meaning, pattern in self._patterns.items():
+            if pattern.fullmatch(key):
+                # Folding drops the symbols in "do it ❌" and in a song's "♪ do it ♪".
+                if meaning is Meaning.CONFIRM and _has_symbol(text):
+                    break
+                return meaning
+        return Meaning.OTHER
+
+    def is_politeness(self, text: str) -> bool:
+        """Return whether it is only "please" or the like, some of which also agree."""
+        return bool(self._patterns[Meaning.POLITENESS].fullmatch(fold(text)))
+
+    def ends_in_confirm(self, text: str) -> bool:
+        """Return whether a satellite that hears the end of this would confirm."""
+        return bool(self._confirm_at_end.search(fold(text)))
+
+
+def _has_symbol(text: str) -> bool:
+    return any(unicodedata.category(character) == "So" for character in text)

@@ -1,0 +1,88 @@
+"""A request resolved to exact service calls, with what is needed to read it back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .candidate import Kind, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One service call, with explicit entities and absolute values."""
+
+    domain: str
+    service: str
+    entity_ids: tuple[str, ...]
+    data: Mapping[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An entity, named as it was when the plan was made."""
+
+    entity_id: str
+    name: str
+    room: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Extent:
+    """The part of the home that a request covered, to sum up many entities."""
+
+    room: str | None = None
+    floor: str | None = None
+    whole_home: bool = False
+    exceptions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What happens to an entity. The words are keys into a language's file."""
+
+    verb: str
+    settings: tuple[tuple[str, Value], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One effect on some entities: one clause of the read-back."""
+
+    kind: Kind
+    effect: Effect
+    items: tuple[Item, ...]
+    extent: Extent
+    calls: tuple[Call, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Everything that one confirmation covers."""
+
+    changes: tuple[Change, ...]
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        """Return the calls in the order they are sent."""
+        return tuple(call for change in self.changes for call in change.calls)
+
+    @property
+    def entity_ids(self) -> tuple[str, ...]:
+        """Return each entity once."""
+        return tuple(
+            dict.fromkeys(item.entity_id for change in self.changes for item in change.items)
+        )
+
+    @property
+    def kind(self) -> Kind:
+        """Return the kind that the plan is counted under."""
+        return self.changes[0].kind
+
+
+class Result(StrEnum):
+    """What came of a call, or of one entity in it."""
+
+    DONE = "done"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    NOT_SENT = "not_sent"

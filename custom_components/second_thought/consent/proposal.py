@@ -1,0 +1,58 @@
+"""A plan that has been offered to someone, and the permit that they may give it."""
+
+from dataclasses import dataclass
+
+from .plan import Plan
+from .policy import Terms
+from .transitions import Reason, State
+
+# However late the read-back and the answer are, a proposal lives no longer.
+LIFETIME = 60.0
+# How long a permit outlives its commit window.
+PERMIT_GRACE = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    """Who is talking, as far as Home Assistant knows."""
+
+    user_id: str | None = None
+    satellite_id: str | None = None
+    device_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Permit:
+    """Leave to send one proposal's plan, once."""
+
+    id: str
+    proposal_id: str
+    revision: int
+    issued_at: float
+
+
+@dataclass(slots=True, eq=False)
+class Proposal:
+    """A plan on its way from read-back to outcome. Only `Consent` changes it."""
+
+    id: str
+    request_id: str
+    plan: Plan
+    speaker: Speaker
+    terms: Terms
+    made_at: float
+    speaking_time: float = 0.0
+    state: State = State.READING_BACK
+    reason: Reason | None = None
+    playing_since: float | None = None
+    lease_began: float | None = None
+    # When the present state runs out: the lease's end, then the permit's.
+    deadline: float = float("inf")
+    answering: bool = False
+    permit: Permit | None = None
+
+    @property
+    def expires_at(self) -> float:
+        """Return when it expires. An answer that has begun is waited for."""
+        end_of_life = self.made_at + LIFETIME
+        return end_of_life if self.answering else min(self.deadline, end_of_life)

@@ -1,0 +1,143 @@
+"""Put plans and outcomes into words. No model writes any of this."""
+
+from collections.abc import Iterable, Mapping, Sequence
+import re
+
+from ..consent.candidate import Kind
+from ..consent.plan import Change, Extent, Item, Plan, Result
+from ..consent.text import fold
+from ..home.outcome import Outcome
+from ..languages import Language, inflect
+
+_NAMES_AT_MOST = 3
+
+
+class Wording:
+    """Sentences in one language."""
+
+    def __init__(self, language: Language) -> None:
+        """Use the language's file."""
+        self.language = language
+        self.speech = language.speech
+
+    def say(self, key: str, /, **values: object) -> str:
+        """Return a reply as a sentence."""
+        return _capitalised(self.language.say(key, **values))
+
+    def sentences(self, parts: Iterable[str]) -> str:
+        """Put sentences one after another."""
+        return str(self.speech["gap"]).join(filter(None, parts))
+
+    def speaking_time(self, text: str) -> float:
+        """Return about how many seconds the text takes to say."""
+        return len(text) / self.language.characters_per_second
+
+    def plan(self, plan: Plan) -> str:
+        """Say what will change, where, and how many."""
+        return _capitalised(
+            self.join((self._clause(each, each.items, 0) for each in plan.changes), "clauses")
+        )
+
+    def read_back(self, plan: Plan, *, terse: bool) -> str:
+        """Offer the plan."""
+        return self.say("read_back_terse" if terse else "read_back", plan=self.plan(plan))
+
+    def left_out(self, items_by_reason: Mapping[str, Sequence[Item]]) -> str:
+        """Say which entities a plan leaves out, and why."""
+        return self.sentences(
+            self.say(key, things=self.names(items), count=len(items))
+            for key, items in items_by_reason.items()
+        )
+
+    def outcome(self, outcome: Outcome) -> str:
+        """Say what was done, then each part that was not."""
+        done = []
+        problems: dict[str, list[Item]] = {}
+        for change, results in zip(outcome.plan.changes, outcome.results, strict=True):
+            if items := [i for i in change.items if results[i.entity_id] is Result.DONE]:
+                done.append(self._clause(change, items, 1))
+            for item in change.items:
+                if results[item.entity_id] is not Result.DONE:
+                    problems.setdefault(results[item.entity_id], []).append(item)
+        success = self.say("done", plan=self.join(done, "clauses")) if done else ""
+        return self.sentences((success, self.left_out(problems)))
+
+    def join(self, parts: Iterable[str], conjunction: str = "and") -> str:
+        """Make a list in words."""
+        *first, last = parts
+        between, before_last = self.speech[conjunction]
+        return f"{between.join(first)}{before_last}{last}" if first else last
+
+    def names(self, items: Sequence[Item], conjunction: str = "and") -> str:
+        """Name a few entities, and count the rest."""
+        if len(items) <= _NAMES_AT_MOST + 1:
+            return self.join(map(self.item, items), conjunction)
+        first = self.speech[conjunction][0].join(map(self.item, items[:_NAMES_AT_MOST]))
+        return self._fill("more", items=first, count=len(items) - _NAMES_AT_MOST)
+
+    def item(self, item: Item) -> str:
+        """Name an entity, with its room unless the name holds it."""
+        if template := self.speech["named"].get(item.entity_id.partition(".")[0]):
+            return str(template.format(name=item.name))
+        if item.room is None or fold(item.room) in fold(item.name):
+            return self.name(item.name)
+        return self._fill("in_room", things=self.name(item.name), room=self.name(item.room))
+
+    def name(self, name: str) -> str:
+        """Give a name the article that it needs."""
+        return self._by_pattern("name", name)
+
+    def kind(self, kind: Kind, count: int) -> str:
+        """Return the noun for this many of a kind."""
+        return inflect(self.speech["kinds"][kind], count)
+
+    def word(self, value: object) -> str:
+        """Say a number, a colour, a mode or a state."""
+        if isinstance(value, int | float):
+            return f"{round(value, 1):.12g}"
+        return str(self.speech["words"].get(value, str(value).replace("_", " ")))
+
+    def _clause(self, change: Change, items: Sequence[Item], tense: int) -> str:
+        settings = [
+            self.speech["settings"][name].format(value=self.word(value))
+            for name, value in change.effect.settings
+        ]
+        extent = change.extent if len(items) == len(change.items) else Extent()
+        return str(self.speech["verbs"][change.effect.verb][tense]).format(
+            things=self._subject(change.kind, items, extent),
+            settings=self.join(settings) if settings else "",
+        )
+
+    def _subject(self, kind: Kind, items: Sequence[Item], extent: Extent) -> str:
+        count = len(items)
+        if count == 1 or (count <= _NAMES_AT_MOST and extent == Extent()):
+            return self.names(items)
+        things = self._fill("counted", count=count, kind=self.kind(kind, count))
+        rooms = {item.room for item in items}
+        if extent.floor:
+            things = self._by_pattern("floor", extent.floor, things=things)
+        elif extent.whole_home or None in rooms:
+            things = self._fill("in_home", things=things)
+        elif len(rooms) == 1:
+            things = self._fill("in_room", things=things, room=self.name(str(*rooms)))
+        else:
+            things = self._fill("in_rooms", things=things, count=len(rooms))
+        if not extent.exceptions:
+            return things
+        exceptions = self.join(map(self.name, extent.exceptions), "or")
+        return self._fill("except", things=things, exceptions=exceptions)
+
+    def _by_pattern(self, key: str, name: str, **values: object) -> str:
+        template: str = next(
+            template
+            for pattern, template in self.speech[key]
+            if re.search(pattern, name, re.IGNORECASE)
+        )
+        return template.format(name=name, **values)
+
+    def _fill(self, key: str, **values: object) -> str:
+        return str(self.speech[key]).format(**values)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

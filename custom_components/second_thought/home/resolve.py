@@ -1,0 +1,188 @@
+"""Check a Candidate's changes and resolve them to a plan."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..consent.candidate import Action, Kind, Step
+from ..consent.plan import Call, Change, Effect, Extent, Item, Plan, Result
+from ..consent.policy import CHANGEABLE_KINDS, CHANGES
+from .catalogue import Thing
+from .device_orders import order_for
+from .orders import LeftOutError, Order
+from .outcome import Outcome
+from .selection import Selection, as_items, select
+from .undo import reversal
+from .view import EntityState, IncompleteError, ObjectionError, View
+
+MAX_TARGETS = 2500
+
+# The words for a relative change that takes each entity to a different value.
+_RELATIVE = {
+    "brightness_change": ("brightness", "dimmer", "brighter"),
+    "kelvin_change": ("kelvin", "warmer", "cooler"),
+    "volume_change": ("volume", "quieter", "louder"),
+    "temperature_change": ("temperature", "colder", "hotter"),
+}
+_VACUUM_COMMANDS = ("start", "dock")
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """A plan, and the entities left out of it by the key of the reason."""
+
+    plan: Plan
+    left_out: Mapping[str, tuple[Item, ...]]
+
+
+def resolve(
+    steps: Sequence[Step], view: View, last: Sequence[str], done: Outcome | None
+) -> Resolution:
+    """Return the plan, or raise `ObjectionError`. One bad step refuses them all."""
+    builder = _Builder(view)
+    for index, step in enumerate(steps):
+        try:
+            if step.action is Action.UNDO:
+                builder.add_undo(done)
+            else:
+                last = builder.add(step, last)
+        except IncompleteError as error:
+            error.index = index
+            raise
+    return builder.finish()
+
+
+def _kinds(step: Step) -> tuple[Kind, ...]:
+    kinds = CHANGES[step.action]
+    if step.target.kind not in (None, *CHANGEABLE_KINDS):
+        raise ObjectionError("forbidden")
+    if step.target.kind not in (None, *kinds) and not step.target.name:
+        raise ObjectionError("unsupported")
+    if step.action is Action.CONTROL and not (step.target.name or step.target.kind):
+        command = step.values.get("command")
+        if command != "stop":
+            return (Kind.VACUUM if command in _VACUUM_COMMANDS else Kind.MEDIA_PLAYER,)
+    return kinds
+
+
+class _Builder:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._changes: list[Change] = []
+        self._left_out: dict[str, list[Thing]] = defaultdict(list)
+
+    def add(self, step: Step, last: Sequence[str]) -> Sequence[str]:
+        """Add a step, and return what "it" means in the next."""
+        kinds = _kinds(step)
+        selection = self._allowed(select(step, kinds, self._view, last))
+        if not step.values:
+            raise IncompleteError(f"missing_{step.action}", step)
+
+        def order(thing: Thing, state: EntityState) -> Order:
+            if thing.kind not in kinds:
+                raise LeftOutError("cannot")
+            return order_for(step, thing.kind, state)
+
+        orders = self._orders(selection.things, order)
+        self._group(_in_common_words(orders, step), selection.extent)
+        return [thing.id for thing in selection.things]
+
+    def add_undo(self, done: Outcome | None) -> None:
+        if done is None:
+            raise ObjectionError("nothing_to_undo")
+        known = self._view.catalogue.things
+        for change, results in zip(done.plan.changes[::-1], done.results[::-1], strict=True):
+            things = tuple(
+                known[entity_id]
+                for entity_id, result in results.items()
+                if result is Result.DONE and entity_id in known
+            )
+            if things:
+                allowed = self._allowed(Selection(things)).things
+                orders = self._orders(allowed, partial(_reversal, change, done))
+                self._group(orders, change.extent)
+
+    def finish(self) -> Resolution:
+        plan = Plan(tuple(self._changes))
+        left_out = {
+            key: as_items(dict.fromkeys(things), self._view)
+            for key, things in self._left_out.items()
+        }
+        if not plan.changes and not left_out:
+            raise ObjectionError("nothing_to_undo")
+        if sum(len(change.items) for change in plan.changes) > MAX_TARGETS:
+            raise ObjectionError("too_many_targets", limit=MAX_TARGETS)
+        return Resolution(plan, left_out)
+
+    def _allowed(self, selection: Selection) -> Selection:
+        if len(selection.things) > MAX_TARGETS:
+            raise ObjectionError("too_many_targets", limit=MAX_TARGETS)
+        bars = {thing: self._view.bar(thing.id) for thing in selection.things}
+        allowed = tuple(thing for thing, bar in bars.items() if bar is None)
+        if not allowed:
+            raise ObjectionError(str(bars[selection.things[0]]))
+        for thing, bar in bars.items():
+            if bar is not None:
+                self._left_out["off_limits"].append(thing)
+        return replace(selection, things=allowed)
+
+    def _orders(
+        self, things: Iterable[Thing], order: Callable[[Thing, EntityState], Order]
+    ) -> dict[Thing, Order]:
+        orders = {}
+        for thing in things:
+            if (state := self._view.available_state(thing.id)) is None:
+                self._left_out["unavailable"].append(thing)
+                continue
+            try:
+                orders[thing] = order(thing, state)
+            except LeftOutError as error:
+                self._left_out[error.args[0]].append(thing)
+        return orders
+
+    def _group(self, orders: Mapping[Thing, Order], extent: Extent) -> None:
+        """Make one change of each effect, and in it one call of each service."""
+        alike: dict[tuple[Kind, Effect], list[Thing]] = defaultdict(list)
+        for thing, order in orders.items():
+            alike[thing.kind, order.effect].append(thing)
+        for (kind, effect), things in alike.items():
+            same: dict[str, list[Thing]] = defaultdict(list)
+            for thing in things:
+                same[repr(orders[thing].services)].append(thing)
+            calls = tuple(
+                Call(kind.value, service, tuple(thing.id for thing in batch), data)
+                for batch in same.values()
+                for service, data in orders[batch[0]].services
+            )
+            items = as_items(things, self._view)
+            self._append(Change(kind, effect, items, extent, calls))
+
+    def _append(self, change: Change) -> None:
+        if change not in self._changes:
+            self._changes.append(change)
+
+
+def _reversal(change: Change, done: Outcome, thing: Thing, now: EntityState) -> Order:
+    return reversal(change, done.before[thing.id], now)
+
+
+def _in_common_words(orders: dict[Thing, Order], step: Step) -> dict[Thing, Order]:
+    """Say "20% dimmer" once, in place of each light's own new level."""
+    if len({order.effect for order in orders.values()}) < 2:
+        return orders
+    relative = {
+        name: (up if float(amount) > 0 else down, abs(float(amount)))
+        for key, (name, down, up) in _RELATIVE.items()
+        if (amount := step.values.get(key))
+    }
+    return {
+        thing: replace(
+            order,
+            effect=Effect(
+                order.effect.verb,
+                tuple(relative.get(each[0], each) for each in order.effect.settings),
+            ),
+        )
+        for thing, order in orders.items()
+    }

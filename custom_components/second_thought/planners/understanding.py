@@ -1,0 +1,116 @@
+"""Built-in sentences first, then the model. A failure never falls back to guessing."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Mapping
+from dataclasses import dataclass
+import re
+from typing import Any
+
+from ..consent.candidate import Candidate, Refusal, Step
+from ..home.catalogue import Catalogue
+from ..languages import Language
+from .adviser import Adviser
+from .bounds import unknown_name, within_bounds
+from .model import Failure, Prompt
+from .prompt import build_prompt
+from .reading import Reading
+from .sentences import SentencePlanner
+
+type Suggestion = Candidate | Failure
+type Spawn = Callable[[Coroutine[Any, Any, Suggestion]], asyncio.Task[Suggestion]]
+
+
+@dataclass(slots=True)
+class Thought:
+    """The planning of one utterance, finished or under way."""
+
+    text: str
+    language: Language
+    catalogue: Catalogue
+    reading: Reading
+    suggestion: Suggestion | None = None
+    task: asyncio.Task[Suggestion] | None = None
+
+    def abandon(self) -> None:
+        """Hang up on the model."""
+        if self.task is not None:
+            self.task.cancel()
+
+    def result(self) -> Suggestion | None:
+        """Return the suggestion, or None if it is unfinished or abandoned."""
+        if self.task is not None and self.task.done() and not self.task.cancelled():
+            return self.task.result()
+        return self.suggestion
+
+
+class Understanding:
+    """Turns text into a Candidate."""
+
+    def __init__(
+        self,
+        planners: Mapping[str, SentencePlanner],
+        adviser: Adviser | None,
+        owner_instructions: str,
+        spawn: Spawn,
+    ) -> None:
+        """Without an adviser, only the built-in sentences are understood."""
+        self._planners = planners
+        self._adviser = adviser
+        self._owner_instructions = owner_instructions
+        self._spawn = spawn
+
+    def read(
+        self, text: str, language: Language, catalogue: Catalogue, incomplete: Step | None
+    ) -> Thought:
+        """Try the built-in sentences. If that leaves no suggestion, `consult` is next."""
+        reading = self._planners[language.code].read(text, catalogue, incomplete)
+        thought = Thought(text, language, catalogue, reading, reading.candidate)
+        if reading.candidate is None:
+            obstacle = self._adviser.obstacle() if self._adviser else None
+            if reading.unknown_name and (obstacle or self._adviser is None):
+                thought.suggestion = unknown_name(reading.unknown_name)
+            elif self._adviser is None:
+                thought.suggestion = Candidate.declined(Refusal.NOT_UNDERSTOOD)
+            else:
+                thought.suggestion = obstacle
+        return thought
+
+    def consult(
+        self,
+        thought: Thought,
+        request_id: str,
+        room_id: str | None,
+        history: Iterable[tuple[str, Candidate]],
+    ) -> None:
+        """Start the model on a thought that needs it and has not had it."""
+        if self._adviser is None or thought.suggestion or thought.task:
+            return
+        thought.suggestion = self._adviser.obstacle()
+        if thought.suggestion is None:
+            prompt = build_prompt(
+                thought.text,
+                language=thought.language.name,
+                catalogue=thought.catalogue,
+                room_id=room_id,
+                history=history,
+                owner_instructions=self._owner_instructions,
+            )
+            thought.task = self._spawn(
+                self._async_suggest(self._adviser, thought, prompt, request_id)
+            )
+
+    async def _async_suggest(
+        self, adviser: Adviser, thought: Thought, prompt: Prompt, request_id: str
+    ) -> Suggestion:
+        suggestion = await adviser.async_suggest(prompt, request_id)
+        if isinstance(suggestion, Failure):
+            return suggestion
+        planner = self._planners[thought.language.code]
+
+        def speaks_of_home(answer: str) -> bool:
+            plain = answer.replace("’", "'")
+            return bool(re.search(thought.language.speech["claim"], plain, re.IGNORECASE)) or (
+                planner.read(answer, thought.catalogue).about_home
+            )
+
+        return within_bounds(suggestion, thought.text, thought.reading, speaks_of_home)

@@ -1,0 +1,108 @@
+"""A config entry's data and options, with their defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Final
+
+from homeassistant.const import CONF_MODEL
+
+from .consent.candidate import Kind
+from .consent.policy import CHANGEABLE_KINDS, Policy, Terms
+
+CONF_PROVIDER: Final = "provider"
+CONF_BASE_URL: Final = "base_url"
+CONF_OWNER: Final = "server_owner"
+CONF_PIPELINES: Final = "pipelines"
+CONF_MOVED_FROM: Final = "moved_from"
+
+CONF_INSTRUCTIONS: Final = "instructions"
+CONF_MODEL_DEADLINE: Final = "model_deadline"
+CONF_DAILY_CAP: Final = "daily_cap"
+CONF_LEASE: Final = "lease"
+CONF_WINDOW: Final = "commit_window"
+CONF_CONFIRM_PHRASES: Final = "confirm_phrases"
+CONF_CANCEL_PHRASES: Final = "cancel_phrases"
+CONF_KINDS: Final = "kinds"
+CONF_SCRIPTS: Final = "scripts"
+CONF_NEVER_TOUCH: Final = "never_touch"
+CONF_OWN_ROOM_ONLY: Final = "own_room_only"
+CONF_ENGINE: Final = "stt_engine"
+CONF_PATIENCE: Final = "patience"
+CONF_SATELLITES: Final = "satellites"
+
+# Scripts are allowed one by one, not as a kind.
+OPTIONAL_KINDS: Final = tuple(kind for kind in CHANGEABLE_KINDS if kind is not Kind.SCRIPT)
+
+
+class Provider(StrEnum):
+    """Which model service takes what the built-in sentences do not."""
+
+    GEMINI = "gemini"
+    OPENAI = "openai"
+    LOCAL = "local"
+
+
+def with_defaults(data: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return every option, set or not."""
+    return {
+        CONF_MODEL: "",
+        CONF_INSTRUCTIONS: "",
+        # A model on the owner's own processor needs longer.
+        CONF_MODEL_DEADLINE: 20 if data[CONF_PROVIDER] == Provider.OPENAI else 6,
+        CONF_DAILY_CAP: 0,
+        CONF_LEASE: Terms().lease,
+        CONF_WINDOW: Terms().window,
+        CONF_CONFIRM_PHRASES: [],
+        CONF_CANCEL_PHRASES: [],
+        CONF_KINDS: [kind.value for kind in OPTIONAL_KINDS],
+        CONF_SCRIPTS: [],
+        CONF_NEVER_TOUCH: [],
+        CONF_OWN_ROOM_ONLY: [],
+        CONF_PATIENCE: 1.0,
+        **options,
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The options, as the running integration reads them."""
+
+    model: str
+    instructions: str
+    model_deadline: float
+    daily_cap: int
+    confirm_phrases: tuple[str, ...]
+    cancel_phrases: tuple[str, ...]
+    policy: Policy
+    own_room_only: frozenset[str]
+    engine: str | None
+    patience: float
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any], options: Mapping[str, Any]) -> Settings:
+        """Read a config entry."""
+        values = with_defaults(data, options)
+        return cls(
+            model=values[CONF_MODEL],
+            instructions=values[CONF_INSTRUCTIONS],
+            model_deadline=values[CONF_MODEL_DEADLINE],
+            daily_cap=int(values[CONF_DAILY_CAP]),
+            confirm_phrases=tuple(values[CONF_CONFIRM_PHRASES]),
+            cancel_phrases=tuple(values[CONF_CANCEL_PHRASES]),
+            policy=Policy(
+                kinds=frozenset(map(Kind, values[CONF_KINDS])),
+                scripts=frozenset(values[CONF_SCRIPTS]),
+                never_touch=frozenset(values[CONF_NEVER_TOUCH]),
+                terms={
+                    kind: Terms(
+                        values.get(f"{kind}_{CONF_LEASE}", values[CONF_LEASE]),
+                        values.get(f"{kind}_{CONF_WINDOW}", values[CONF_WINDOW]),
+                    )
+                    for kind in CHANGEABLE_KINDS
+                },
+            ),
+            own_room_only=frozenset(values[CONF_OWN_ROOM_ONLY]),
+            engine=values.get(CONF_ENGINE),
+            patience=values[CONF_PATIENCE],
+        )
