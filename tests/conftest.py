@@ -2,9 +2,13 @@
 
 from contextlib import AsyncExitStack
 import logging
+import time
+from types import SimpleNamespace
 
 import pytest
 
+from custom_components.second_thought import clock
+from rig.agent import Chat, Panel, add_agent, entity_id
 from rig.browser import AssistDialog
 from rig.calls import record_calls
 from rig.home import furnish
@@ -107,3 +111,43 @@ async def open_dialog(hass):
             return await stack.enter_async_context(AssistDialog(hass, pipeline, **options))
 
         yield open_one
+
+
+@pytest.fixture
+def options():
+    """The entry's options. Parametrise it to change them."""
+    return {}
+
+
+@pytest.fixture
+async def entry(hass, home, options):
+    """An agent with no model."""
+    return await add_agent(hass, **options)
+
+
+@pytest.fixture
+async def gemini_entry(hass, home, model, options):
+    return await add_agent(hass, model, **options)
+
+
+@pytest.fixture
+def chat(hass, entry):
+    return Chat(hass, entity_id(hass, entry, "agent"))
+
+
+@pytest.fixture
+def panel(hass, entry):
+    return Panel(hass)
+
+
+@pytest.fixture
+def advance(monkeypatch):
+    """Move the integration's clock forward by some seconds."""
+    offset = 0.0
+
+    def step(seconds):
+        nonlocal offset
+        offset += seconds
+
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + offset))
+    return step

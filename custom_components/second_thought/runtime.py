@@ -13,7 +13,8 @@ from .consent.phrases import Phrases
 from .consent.proposal import Proposal, Speaker
 from .consent.transitions import Reason
 from .const import DOMAIN
-from .dialogue.conversations import Conversations, Memory
+from .dialogue.conversations import Conversations
+from .dialogue.memory import Memory
 from .dialogue.parts import Parts
 from .dialogue.satellites import Satellites
 from .dialogue.sessions import Sessions

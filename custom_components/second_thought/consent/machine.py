@@ -4,15 +4,7 @@ from collections.abc import Callable, Collection
 
 from .plan import Result
 from .proposal import PERMIT_GRACE, Permit, Proposal, Speaker
-from .transitions import (
-    PENDING,
-    REVOCABLE,
-    TRANSITIONS,
-    UNANSWERED,
-    Move,
-    Reason,
-    State,
-)
+from .transitions import PENDING, REVOCABLE, TRANSITIONS, UNANSWERED, Move, Reason, State
 
 
 class Consent:

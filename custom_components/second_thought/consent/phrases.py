@@ -74,9 +74,18 @@ class Phrases:
                 return meaning
         return Meaning.OTHER
 
+    def confirms(self, text: str) -> bool:
+        """Return whether the whole utterance is a confirm phrase."""
+        return self.meaning(text) is Meaning.CONFIRM
+
     def is_politeness(self, text: str) -> bool:
-        """Return whether it is only "please" or the like, some of which also agree."""
-        return bool(self._patterns[Meaning.POLITENESS].fullmatch(fold(text)))
+        """Return whether it is only "please" or the like, and so leaves a permit standing.
+
+        A "thank you" does not count: recognisers write that for a mumbled "stop" too.
+        """
+        key = fold(text)
+        is_noise = self._patterns[Meaning.NOISE].fullmatch(key)
+        return bool(self._patterns[Meaning.POLITENESS].fullmatch(key)) and not is_noise
 
     def ends_in_confirm(self, text: str) -> bool:
         """Return whether a satellite that hears the end of this would confirm."""

@@ -1,7 +1,6 @@
-"""The conversations under way, and what each remembers. None of it is stored."""
+"""The conversations under way. None of them is stored."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,44 +8,26 @@ from functools import partial
 from homeassistant.core import HomeAssistant
 
 from .. import clock
-from ..consent.candidate import Candidate
 from ..consent.machine import Consent
-from ..consent.proposal import Proposal, Speaker
-from ..consent.transitions import PENDING, Reason, State
+from ..consent.proposal import LIFETIME, Proposal, Speaker
+from ..consent.transitions import PENDING, WAS_SENT, Reason, State
 from ..home.outcome import Outcome
-from ..listening.stretches import Acoustics
 from ..planners.understanding import Thought
+from .memory import Memory
 from .messages import Reply
 
 MAX_CONVERSATIONS = 1000
 MAX_MESSAGES_PER_MINUTE = 600
 IDLE_LIFETIME = 15 * 60.0
-HISTORY_TURNS = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """A request that waits for one of its steps to be completed."""
-
-    candidate: Candidate
-    index: int
-    asked_at: float
 
 
 @dataclass(slots=True)
-class Memory:
-    """What one speaker's later words may refer to."""
+class Committing:
+    """A confirmed proposal on its way through the gateway."""
 
-    history: deque[tuple[str, Candidate]] = field(
-        default_factory=lambda: deque(maxlen=HISTORY_TURNS)
-    )
-    last_entities: tuple[str, ...] = ()
-    question: Question | None = None
-    done: Outcome | None = None
-    # The proposal that a late "wait" or a second "do it" would be about.
-    fresh: Proposal | None = None
-    reminded: bool = False
-    offered_twice: bool = False
+    proposal: Proposal
+    task: asyncio.Task[Reply] = field(init=False)
+    outcome: Outcome | None = None
 
 
 class Conversation:
@@ -57,21 +38,32 @@ class Conversation:
         self._loop = hass.loop
         self._observer = observer
         self._timer: asyncio.TimerHandle | None = None
-        self._minute = (0, 0)
+        self._minute = (0.0, 0)
+        self._run_began_at: float | None = None
         self.consent = Consent(self._moved)
         self.memory = Memory()
-        self.acoustics = Acoustics()
         self.speaker: Speaker | None = None
         self.turn_lock = asyncio.Lock()
         self.thought: Thought | None = None
-        self.commit: asyncio.Task[Reply] | None = None
+        self.commit: Committing | None = None
         self.used_at = clock.now()
 
-    def interrupt(self, reason: Reason) -> int:
-        """Revoke an unused permit, drop the planner's work and return the revision."""
+    def hang_up(self) -> None:
+        """Stop the model's work."""
         if self.thought is not None:
             self.thought.abandon()
             self.thought = None
+
+    def claim(self, thought: Thought | None) -> Thought | None:
+        """Take over the listener's thought, unless something has dropped it since."""
+        if thought is not self.thought:
+            return None
+        self.thought = None
+        return thought
+
+    def interrupt(self, reason: Reason) -> int:
+        """Revoke an unused permit, drop the planner's work and return the revision."""
+        self.hang_up()
         return self.consent.interrupt(reason)
 
     def stop(self, reason: Reason) -> None:
@@ -84,15 +76,40 @@ class Conversation:
         """Hand the conversation to whoever is talking. They inherit nothing."""
         self.consent.admit(speaker)
         if self.speaker not in (None, speaker):
+            self.hang_up()
             self.memory = Memory()
         self.speaker = speaker
 
+    def begin_run(self) -> None:
+        """Note that a microphone has opened for this agent."""
+        if self._run_began_at is not None:
+            # The last run never reached the agent: it may have held a "stop" with no text.
+            self.consent.drop(Reason.GARBLED)
+        self.interrupt(Reason.NEW_RUN)
+        self._run_began_at = clock.now()
+        self.consent.answer_began(self._run_began_at)
+
+    def take_run(self, within: float = LIFETIME) -> float | None:
+        """Return when the open run began, once."""
+        began_at, self._run_began_at = self._run_began_at, None
+        if began_at is not None and clock.now() - began_at > within:
+            self.consent.drop(Reason.GARBLED)
+            return None
+        return began_at
+
+    def is_committing(self, proposal: Proposal) -> bool:
+        """Return whether the proposal is on its way out, or has gone."""
+        return (
+            self.commit is not None
+            and self.commit.proposal is proposal
+            and proposal.state in (State.PERMITTED, *WAS_SENT)
+        )
+
     def count_message(self) -> bool:
         """Return whether one more message is within the rate limit."""
-        minute = int(clock.now() // 60)
-        count = self._minute[1] + 1 if minute == self._minute[0] else 1
-        self._minute = (minute, count)
-        return count <= MAX_MESSAGES_PER_MINUTE
+        began, count = self._minute
+        self._minute = (began, count + 1) if clock.now() - began < 60 else (clock.now(), 1)
+        return self._minute[1] <= MAX_MESSAGES_PER_MINUTE
 
     def _moved(self, proposal: Proposal) -> None:
         self._observer(proposal)
@@ -103,9 +120,9 @@ class Conversation:
             self._timer.cancel()
             self._timer = None
         if proposal := self.consent.current(PENDING):
-            self._timer = self._loop.call_later(
-                proposal.expires_at - clock.now() + 0.01, self._expire
-            )
+            # An answer under way holds expiry off, and may come to nothing: look again soon.
+            due_in = min(proposal.deadline, proposal.expires_at) - clock.now()
+            self._timer = self._loop.call_later(due_in + 0.01 if due_in > 0 else 0.5, self._expire)
 
     def _expire(self) -> None:
         self.consent.expire(clock.now())
@@ -132,31 +149,36 @@ class Conversations:
         """Return a conversation that already exists."""
         return self._by_key.get(key)
 
+    def of_satellite(self, satellite_id: str) -> list[Conversation]:
+        """Return the conversations in which this satellite spoke last."""
+        return [c for c in self if c.speaker and c.speaker.satellite_id == satellite_id]
+
     def open(self, key: Hashable) -> Conversation:
         """Return a conversation, new if need be."""
-        self.sweep()
+        self._sweep()
         conversation = self._by_key.pop(key, None) or self._new()
         conversation.used_at = clock.now()
-        self._by_key[key] = conversation
-        if len(self._by_key) > MAX_CONVERSATIONS:
+        if len(self._by_key) >= MAX_CONVERSATIONS:
             # A flood of new conversations must not push out a waiting proposal.
-            idle = (
-                key
-                for key, each in self._by_key.items()
-                if not each.consent.current({*PENDING, State.SENT}) and each is not conversation
-            )
-            self._by_key.pop(next(idle, next(iter(self._by_key)))).stop(Reason.TIMED_OUT)
+            busy = {*PENDING, State.SENT}
+            idle = (key for key, each in self._by_key.items() if not each.consent.current(busy))
+            self.close(next(idle, next(iter(self._by_key))))
+        self._by_key[key] = conversation
         return conversation
 
-    def sweep(self) -> None:
-        """Forget the conversations that have been idle for too long."""
-        while self._by_key:
-            key, oldest = next(iter(self._by_key.items()))
-            if clock.now() - oldest.used_at < IDLE_LIFETIME:
-                return
-            self._by_key.pop(key).stop(Reason.TIMED_OUT)
+    def close(self, key: Hashable) -> None:
+        """Forget a conversation, and end what is pending in it."""
+        if conversation := self._by_key.pop(key, None):
+            conversation.stop(Reason.TIMED_OUT)
 
     def stop_all(self, reason: Reason) -> None:
         """End everything that is pending."""
         for conversation in self:
             conversation.stop(reason)
+
+    def _sweep(self) -> None:
+        while self._by_key:
+            key, oldest = next(iter(self._by_key.items()))
+            if clock.now() - oldest.used_at < IDLE_LIFETIME:
+                return
+            self.close(key)

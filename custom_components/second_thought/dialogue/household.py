@@ -30,6 +30,12 @@ _TIMER_INTENTS = {
 _NEED_A_LENGTH = ("start", "add", "remove")
 
 
+def acts(step: Step) -> bool:
+    """Return whether the step changes a timer or a list."""
+    is_question = step.values.get("operation") == "status"
+    return step.action in (Action.TIMER, Action.ADD_TO_LIST) and not is_question
+
+
 class Household:
     """Serves one request."""
 

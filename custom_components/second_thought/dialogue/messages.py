@@ -25,7 +25,7 @@ class Verdict(StrEnum):
     CONFIRMED = "confirmed"
     CONFIRMED_UNWATCHED = "confirmed_unwatched"  # The stream ended inside the window.
     INTERRUPTED = "interrupted"
-    TAKEN_BACK = "cancelled"
+    CANCELLED = "cancelled"  # From elsewhere, while it was listening.
     GARBLED = "garbled"
     TOO_LONG = "speech_too_long"
     RECOGNISER_FAILED = "recogniser_failed"
@@ -38,7 +38,7 @@ class Heard:
 
     verdict: Verdict
     text: str = ""
-    began_at: float | None = None
+    # The proposal that the words confirmed, or tried to.
     proposal: Proposal | None = None
     thought: Thought | None = None
 
@@ -53,9 +53,12 @@ class Request:
     context: Context
     channel: Channel
     request_id: str = field(default_factory=ulid_now)
+    # What the ledger files a confirmation under, so that a retry finds it.
     request_key: str | None = None
     # A confirmation that names a proposal confirms no other.
     proposal_id: str | None = None
+    # When the person began to speak, if that was before the message arrived.
+    began_at: float | None = None
     heard: Heard | None = None
 
 

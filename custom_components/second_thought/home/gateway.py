@@ -52,6 +52,11 @@ class Gateway:
         self._clock = clock
         self._veto = veto
         self._first_writes: dict[str, asyncio.Task[bool]] = {}
+        self._is_closed = False
+
+    def close(self) -> None:
+        """Send nothing more, as the entry is unloading."""
+        self._is_closed = True
 
     def record(
         self, proposal: Proposal, permit: Permit, request_key: str | None = None
@@ -130,6 +135,8 @@ class Gateway:
     def _objection(
         self, commit: Commit, entity_ids: tuple[str, ...], *, recorded: bool
     ) -> Reason | None:
+        if self._is_closed or self._hass.is_stopping:
+            return Reason.SHUTDOWN
         if reason := self._veto(commit.speaker):
             return reason
         if not recorded:

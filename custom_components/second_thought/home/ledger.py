@@ -43,9 +43,11 @@ class Record:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Record:
         """Read a stored record."""
-        return cls(
-            **data | {"state": State(data["state"]), "calls": tuple(map(Result, data["calls"]))}
-        )
+        typed: dict[str, Any] = {
+            "state": State(data["state"]),
+            "calls": tuple(map(Result, data["calls"])),
+        }
+        return cls(**data | typed)
 
 
 class Ledger:

@@ -1,7 +1,7 @@
 """Find the entities that a step means. In doubt, ask or refuse; never widen."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..consent.candidate import Kind, Scope, Step
 from ..consent.plan import Extent, Item
@@ -22,7 +22,7 @@ class Selection:
     """Some things, and the part of the home that they were gathered from."""
 
     things: tuple[Thing, ...]
-    extent: Extent = Extent()
+    extent: Extent = field(default_factory=Extent)
 
 
 def as_items(things: Iterable[Thing], view: View) -> tuple[Item, ...]:
@@ -191,7 +191,7 @@ class _Search:
 
     def _without_exceptions(self, found: Selection) -> Selection:
         spared: set[str] = set()
-        names = []
+        names: list[str] = []
         for name in self._target.exceptions:
             matches = self._catalogue.with_key(fold(name)) or self._with_word(name, found.things)
             if not matches:

@@ -24,7 +24,7 @@ class EntityState(Protocol):
 class ObjectionError(Exception):
     """A request cannot go ahead as it stands. `key` names the reply."""
 
-    def __init__(self, key: str, **values: object) -> None:
+    def __init__(self, key: str, **values: Any) -> None:
         """Keep what the reply needs out of the message, and so out of logs."""
         super().__init__(key)
         self.key = key

@@ -20,7 +20,7 @@ phrases:
   # Allowed around a cancel phrase only.
   hesitation: [oh, um, uh, er, hmm, actually, sorry, oops, well]
   # What recognisers write when they hear nothing.
-  noise: [you, bye, thanks for watching, thank you for watching]
+  noise: [you, bye, thank you, thank you very much, thanks for watching, thank you for watching]
   wake_words: [
     ok nabu, okay nabu, hey nabu, nabu, hey jarvis, jarvis, hey mycroft, alexa,
     hey rhasspy, hey home assistant, home assistant, computer]
@@ -257,7 +257,9 @@ replies:
   model_rejected: The model refused the request. Plain commands still work.
   model_unusable: The model's answer made no sense, so nothing changed.
 
-  logbook: "was confirmed and sent with permit {permit_id} ({result})"
+  logbook_done: was changed with permit {permit_id}
+  logbook_failed: did not respond to permit {permit_id}
+  logbook_unknown: gave no answer to permit {permit_id}
 
 # The words that requests are made of. docs/languages.md explains each part.
 grammar:

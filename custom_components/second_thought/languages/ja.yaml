@@ -19,7 +19,7 @@ phrases:
     ください, 下さい, お願いします, おねがいします, お願い, おねがい, ありがとう,
     ありがとうございます]
   hesitation: [あ, あっ, えっと, ええと, やっぱり, やっぱ, ちょっと, ごめん]
-  noise: [ご視聴ありがとうございました, ありがとうございました]
+  noise: [ご視聴ありがとうございました, ありがとうございます, ありがとうございました]
   wake_words: [オーケーナブ, オッケーナブ, OKナブ, ヘイジャービス, ジャービス, アレクサ, ヘイマイクロフト]
 
 speech:
@@ -241,7 +241,9 @@ replies:
   model_rejected: モデルに拒否されました。簡単な操作は使えます。
   model_unusable: モデルの答えを使えなかったため、何も変更していません。
 
-  logbook: "は確認のうえ、許可 {permit_id} で送信されました（{result}）"
+  logbook_done: は許可 {permit_id} で変更されました
+  logbook_failed: は許可 {permit_id} の操作に失敗しました
+  logbook_unknown: は許可 {permit_id} の操作に返事がありませんでした
 
 # The words that requests are made of. docs/languages.md explains each part.
 grammar:

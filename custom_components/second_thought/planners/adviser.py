@@ -23,7 +23,7 @@ class Adviser:
         settings: Settings,
         preferences: Preferences,
         statistics: Statistics,
-        on_change: Callable[[Failure | None], None],
+        on_change: Callable[[], None],
     ) -> None:
         """`on_change` is told when calls start to fail in a new way, or work again."""
         self._service = service
@@ -79,4 +79,4 @@ class Adviser:
         else:
             LOGGER.warning("The model is not answering: %s", failure)
         self.failure = failure
-        self._on_change(failure)
+        self._on_change()

@@ -31,7 +31,8 @@ async def async_connect(
     hass: HomeAssistant, data: Mapping[str, Any], transport: httpx.AsyncHTTPTransport
 ) -> ModelService:
     """Return the service. Nothing is sent yet."""
-    http = create_async_httpx_client(hass, auto_cleanup=False, transport=transport)
+    # From 2026.12 on this is an httpx2 client, which Home Assistant also serves as `httpx`.
+    http: Any = create_async_httpx_client(hass, auto_cleanup=False, transport=transport)
     if data[CONF_PROVIDER] == Provider.OPENAI:
         return OpenAiCompatible(
             http, data.get(CONF_API_KEY), data[CONF_BASE_URL], data.get(CONF_OWNER, "")

@@ -24,7 +24,7 @@ _MEASURED_BY_CLIMATE = {
 _LISTED_AT_MOST = 4
 
 
-class Status:
+class StateReader:
     """Reads states for one speaker. `subject` is what the last answer was about."""
 
     def __init__(self, view: View, wording: Wording, temperature_unit: str) -> None:
@@ -48,12 +48,12 @@ class Status:
         self.subject = self._gather(step, last)
         asked = step.values.get("state")
         if len(self.subject) == 1:
-            return self._one(self.subject[0], asked and str(asked), target.kind)
+            return self._one(self.subject[0], str(asked) if asked else None, target.kind)
         usual = asked or _USUAL_QUESTION.get(self.subject[0].kind)
         return self._count(self.subject, str(usual)) if usual else self._each(self.subject)
 
     def _gather(self, step: Step, last: Sequence[str] = ()) -> Sequence[Thing]:
-        """A question is about all of a kind in the place, or else in the home."""
+        """Find all of a kind in the place, or else in the home."""
         target = step.target
         if target.scope is Scope.HERE and not target.is_named:
             target = self._placed(step)

@@ -1,0 +1,118 @@
+"""The conversation agent."""
+
+from contextvars import ContextVar
+from typing import override
+
+from homeassistant.components import conversation
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import chat_session, intent
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from . import clock
+from .consent.proposal import Speaker
+from .dialogue.conversations import Conversation
+from .dialogue.messages import Channel, Reply, Request, Standing
+from .dialogue.turn import Turn
+from .entity import SecondThoughtEntity
+from .listening.handoff import collect
+from .runtime import SecondThoughtEntry
+
+PARALLEL_UPDATES = 0
+
+# Without the listener, only a run's start and end are known. Its speech is
+# taken to have begun no longer than this before the end.
+_LONGEST_ANSWER = 5.0
+# Refusals that are what the person asked for, and so no error.
+_AS_ASKED = ("negated", "retracted", "cancelled")
+
+_turn: ContextVar[Turn] = ContextVar("second_thought_turn")
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: SecondThoughtEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    """Add the agent."""
+    async_add_entities([Agent(entry, "agent")])
+
+
+class Agent(SecondThoughtEntity, conversation.ConversationEntity):
+    """Hands each message to a `Turn`."""
+
+    _attr_name = None
+    _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
+
+    @property
+    @override
+    def supported_languages(self) -> list[str]:
+        return list(self._runtime.languages)
+
+    @override
+    async def async_prepare(self, language: str | None = None) -> None:
+        """Note that a pipeline has opened a microphone for this agent."""
+        if session := chat_session.current_session.get():
+            self._runtime.conversations.open(session.conversation_id).begin_run()
+
+    @override
+    async def async_process(
+        self, user_input: conversation.ConversationInput
+    ) -> conversation.ConversationResult:
+        """Let the message arrive before the chat log opens, which refuses a second turn."""
+        ours = self._runtime.conversations.find(user_input.conversation_id)
+        if ours is None:
+            return await super().async_process(user_input)
+        turn = self._arrive(ours, user_input)
+        token = _turn.set(turn)
+        try:
+            async with ours.turn_lock:
+                return await super().async_process(user_input)
+        finally:
+            _turn.reset(token)
+            turn.abandon()
+
+    @override
+    async def _async_handle_message(
+        self, user_input: conversation.ConversationInput, chat_log: conversation.ChatLog
+    ) -> conversation.ConversationResult:
+        reply = await self._async_reply(user_input, chat_log.conversation_id)
+        chat_log.async_add_assistant_content_without_tools(
+            conversation.AssistantContent(agent_id=user_input.agent_id, content=reply.text)
+        )
+        response = intent.IntentResponse(language=user_input.language)
+        if reply.state == Standing.REFUSED and reply.reason not in _AS_ASKED:
+            response.async_set_error(intent.IntentResponseErrorCode.FAILED_TO_HANDLE, reply.text)
+        else:
+            response.async_set_speech(reply.text)
+        return conversation.ConversationResult(response, chat_log.conversation_id, reply.follow_up)
+
+    async def _async_reply(
+        self, user_input: conversation.ConversationInput, conversation_id: str
+    ) -> Reply:
+        ours = self._runtime.conversations.open(conversation_id)
+        if (turn := _turn.get(None)) and turn.conversation is ours:
+            return await turn.async_reply()
+        # A first message, whose conversation Home Assistant has only now named.
+        turn = self._arrive(ours, user_input)
+        async with ours.turn_lock:
+            return await turn.async_reply()
+
+    def _arrive(self, ours: Conversation, user_input: conversation.ConversationInput) -> Turn:
+        heard, run_began_at = collect(ours), ours.take_run()
+        satellite_id = user_input.satellite_id
+        if satellite_id and self._runtime.satellites.awaits_reply(satellite_id):
+            channel = Channel.SATELLITE
+        elif satellite_id or heard or run_began_at:
+            channel = Channel.SPOKEN
+        else:
+            channel = Channel.TYPED
+        request = Request(
+            text=user_input.text,
+            language=user_input.language,
+            speaker=Speaker(user_input.context.user_id, satellite_id, user_input.device_id),
+            context=user_input.context,
+            channel=channel,
+            began_at=run_began_at and max(run_began_at, clock.now() - _LONGEST_ANSWER),
+            heard=heard,
+        )
+        return Turn(self._runtime, ours, request)

@@ -1,0 +1,48 @@
+"""What a speaker's later words may refer to."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from .. import clock
+from ..consent.candidate import Candidate, Step
+from ..consent.proposal import LIFETIME, Proposal
+from ..home.outcome import Outcome
+
+HISTORY_TURNS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A request that waits for one of its steps to be completed."""
+
+    candidate: Candidate
+    index: int
+    step: Step
+    asked_at: float
+
+    def answered(self, answer: Candidate) -> Candidate:
+        """Return the whole request, with the answer in place of the incomplete step."""
+        steps = self.candidate.steps
+        return Candidate((*steps[: self.index], *answer.steps, *steps[self.index + 1 :]))
+
+
+@dataclass(slots=True)
+class Memory:
+    """It lasts as long as the conversation stays with one speaker."""
+
+    history: deque[tuple[str, Candidate]] = field(
+        default_factory=lambda: deque(maxlen=HISTORY_TURNS)
+    )
+    last_entities: tuple[str, ...] = ()
+    question: Question | None = None
+    done: Outcome | None = None
+    # The proposal that a late "wait" or a second "do it" would be about.
+    fresh: Proposal | None = None
+    reminded: bool = False
+    offered_twice: bool = False
+
+    def open_question(self) -> Question | None:
+        """Return the question, unless it was asked too long ago."""
+        if self.question and clock.now() - self.question.asked_at < LIFETIME:
+            return self.question
+        return None

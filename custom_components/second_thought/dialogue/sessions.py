@@ -1,0 +1,90 @@
+"""Remember the requests of `ask` sessions, so that a retry never acts again."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass, field
+import hashlib
+import json
+from typing import Any
+
+from .. import clock
+from .conversations import IDLE_LIFETIME
+
+MAX_SESSIONS_PER_USER = 500
+MAX_REQUESTS_PER_SESSION = 10_000
+MAX_REPLIES = 2000
+
+type Response = dict[str, Any]
+
+
+def digest(*parts: str | None) -> bytes:
+    """Return a key that tells these values from all others, and holds no words."""
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=12).digest()
+
+
+@dataclass(slots=True)
+class Session:
+    """Every request id that a session has used. None is forgotten while it lives."""
+
+    used_at: float = 0.0
+    count: int = 0
+    _keys: bytearray = field(default_factory=bytearray)
+
+    def __contains__(self, key: bytes) -> bool:
+        """Return whether the request has been seen."""
+        return key in self._keys
+
+    def add(self, key: bytes) -> None:
+        """Note a request."""
+        self._keys += key
+        self.count += 1
+
+
+@dataclass(frozen=True, slots=True)
+class Handled:
+    """A request's content as a digest, and its response, ready or not."""
+
+    content: bytes
+    response: asyncio.Future[Response]
+
+
+class Sessions:
+    """Each user's sessions, and the latest responses of all of them."""
+
+    def __init__(self) -> None:
+        """Start empty."""
+        self._by_user: dict[str | None, dict[str, Session]] = defaultdict(dict)
+        self._handled: dict[bytes, Handled] = {}
+
+    def __len__(self) -> int:
+        """Count the sessions."""
+        return sum(map(len, self._by_user.values()))
+
+    def open(self, user_id: str | None, session_id: str) -> tuple[Session, list[str]]:
+        """Return a session, and the ids of this user's sessions that ended to make room."""
+        sessions, now = self._by_user[user_id], clock.now()
+        ended = []
+        for key, oldest in list(sessions.items()):
+            has_room = session_id in sessions or len(sessions) < MAX_SESSIONS_PER_USER
+            if has_room and now - oldest.used_at < IDLE_LIFETIME:
+                break
+            del sessions[key]
+            ended.append(key)
+        session = sessions[session_id] = sessions.pop(session_id, Session())
+        session.used_at = now
+        return session, ended
+
+    def handled(self, key: bytes) -> Handled | None:
+        """Return a request whose response is still kept."""
+        return self._handled.get(key)
+
+    def keep(self, key: bytes, handled: Handled) -> None:
+        """Keep a response, in place of the oldest finished one."""
+        self._handled[key] = handled
+        if len(self._handled) > MAX_REPLIES:
+            finished = (key for key, each in self._handled.items() if each.response.done())
+            self._handled.pop(next(finished, b""), None)
+
+    def forget_replies(self) -> None:
+        """Drop the responses, which hold words. The ids stay."""
+        self._handled.clear()

@@ -1,0 +1,172 @@
+"""Decide what a message means for what is pending, the moment that it arrives."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from homeassistant.util.ulid import ulid_now
+
+from .. import clock
+from ..consent.phrases import Meaning
+from ..consent.proposal import LIFETIME, Proposal
+from ..consent.transitions import PENDING, REVOCABLE, UNANSWERED, WAS_SENT, Reason, State
+from ..const import MAX_TEXT_LENGTH
+from .commits import recorded_reply, start_commit
+from .conversations import Conversation
+from .exchange import Exchange
+from .messages import Channel, Heard, Reply, Request, Standing, Verdict
+from .parts import Parts
+from .planning import async_plan
+from .wording import Wording
+
+# For this long after it was made, "wait" or "do it" is about the last proposal.
+_FRESH_FOR = 2 * LIFETIME
+_WORTH_TELLING = (Reason.TIMED_OUT, Reason.UNHEARD, Reason.GARBLED, Reason.PAUSED)
+
+type _Rest = Reply | Callable[[], Awaitable[Reply]]
+
+
+class Turn:
+    """Making one revokes, cancels or confirms at once. Only its reply waits in line."""
+
+    def __init__(self, parts: Parts, conversation: Conversation, request: Request) -> None:
+        """Let a message arrive."""
+        wording = Wording(parts.language_to_reply_in(request.language))
+        self._exchange = Exchange(parts, conversation, request, wording)
+        self._parts, self.conversation, self._request = parts, conversation, request
+        self._consent = conversation.consent
+        self._committing: Proposal | None = None
+        conversation.admit(request.speaker)
+        self._memory = conversation.memory
+        self._rest = self._arrive()
+
+    async def async_reply(self) -> Reply:
+        """Finish the turn. Hold the conversation's `turn_lock` meanwhile."""
+        reply = self._rest if isinstance(self._rest, Reply) else await self._rest()
+        if self._parts.phrases.ends_in_confirm(reply.text):
+            wording = self._exchange.wording
+            return replace(reply, text=wording.sentences((reply.text, wording.say("closing"))))
+        return reply
+
+    def abandon(self) -> None:
+        """Revoke this turn's permit, as nobody is listening for "wait" any more."""
+        if self._committing and self._consent.current(REVOCABLE) is self._committing:
+            self._consent.drop(Reason.STREAM_BROKEN)
+
+    def _arrive(self) -> _Rest:
+        self._consent.expire(clock.now())
+        heard, text = self._request.heard, self._request.text
+        if heard and heard.verdict is not Verdict.WORDS:
+            return self._follow_listener(heard)
+        too_long = len(text) > MAX_TEXT_LENGTH
+        meaning = Meaning.OTHER if too_long else self._parts.phrases.meaning(text)
+        is_within_rate = self.conversation.count_message()
+        if meaning is Meaning.CANCEL:
+            return self._cancel()
+        if too_long or not is_within_rate:
+            self._move_on()
+            return self._exchange.reply(
+                "text_too_long" if too_long else "too_fast", limit=MAX_TEXT_LENGTH
+            )
+        if meaning is Meaning.CONFIRM:
+            return self._confirm()
+        if meaning is Meaning.OTHER:
+            thought = self.conversation.claim(heard.thought if heard else None)
+            return partial(async_plan, self._exchange, self._move_on(), thought)
+        return self._neither(meaning)
+
+    def _move_on(self) -> int:
+        """Leave the last proposal behind, and return the new revision."""
+        self._consent.drop(Reason.NEW_MESSAGE)
+        self._memory.fresh = None
+        return self.conversation.interrupt(Reason.NEW_MESSAGE)
+
+    def _fresh(self) -> Proposal | None:
+        fresh = self._memory.fresh
+        return fresh if fresh and clock.now() - fresh.made_at < _FRESH_FOR else None
+
+    def _follow_listener(self, heard: Heard) -> _Rest:
+        proposal = heard.proposal
+        if proposal is None:
+            self._move_on()
+            return self._exchange.reply(heard.verdict)
+        if proposal.speaker != self._request.speaker:
+            return self._exchange.reply("nothing_pending", Standing.NOTHING_PENDING)
+        if proposal.state is State.PERMITTED:
+            return self._commit(proposal, hold=heard.verdict is not Verdict.CONFIRMED)
+        if proposal.reason is not Reason.SPEECH or self._memory.offered_twice:
+            return self._exchange.ended(proposal)
+        if proposal is not self._consent.proposal:
+            return self._exchange.superseded()
+        preface = self._exchange.wording.say("interrupted")
+        return self._exchange.offer(proposal.plan, self._move_on(), preface, again=True)
+
+    def _cancel(self) -> _Rest:
+        pending = self._consent.current(PENDING)
+        self.conversation.stop(Reason.CANCEL_PHRASE)
+        if pending:
+            return self._exchange.ended(pending)
+        if (fresh := self._fresh()) and fresh.state in WAS_SENT:
+            return self._after_commit("too_late")
+        return self._exchange.reply("cancelled", Standing.NOTHING_PENDING)
+
+    def _confirm(self) -> _Rest:
+        latest, wanted = self._fresh(), self._request.proposal_id
+        if wanted is not None and (latest is None or latest.id != wanted):
+            self.conversation.interrupt(Reason.NEW_MESSAGE)
+            if record := self._parts.ledger.with_proposal_id(wanted):
+                return recorded_reply(record, self._exchange.wording)
+            return self._exchange.reply("nothing_pending", Standing.NOTHING_PENDING)
+        if latest and self.conversation.is_committing(latest):
+            # The same confirmation again joins the first, and does not take it back.
+            return self._after_commit("already_done")
+        if self._request.heard:
+            # The listener confirms what it hears clearly, and it passed this on as mere words.
+            self._consent.drop(Reason.GARBLED)
+        revision, now = self.conversation.interrupt(Reason.NEW_MESSAGE), clock.now()
+        began_at = self._request.began_at or now
+        if self._consent.confirm(ulid_now(), revision, began_at, now) and self._consent.proposal:
+            is_spoken = self._request.channel is not Channel.TYPED
+            return self._commit(self._consent.proposal, hold=is_spoken)
+        if latest and latest.reason in _WORTH_TELLING:
+            return self._exchange.ended(latest)
+        return self._exchange.reply("nothing_pending", Standing.NOTHING_PENDING)
+
+    def _neither(self, meaning: Meaning) -> Reply:
+        """Answer a bare "yes", a "thanks" or a noise. None of them is worth a model call."""
+        waiting = self._consent.current(UNANSWERED)
+        if waiting and meaning is Meaning.AGREEMENT:
+            self._parts.statistics.count("bare_yes", waiting.plan.kind)
+            if not self._memory.reminded:
+                self._memory.reminded = True
+                self.conversation.interrupt(Reason.NEW_MESSAGE)
+                self._consent.answer_ended(clock.now())
+                if waiting.state not in UNANSWERED:
+                    return self._exchange.ended(waiting)
+                text = self._exchange.wording.say("reminder")
+                return Reply(text, State.AWAITING, waiting, follow_up=True)
+        self._move_on()
+        self._memory.question = None
+        if waiting:
+            return replace(self._exchange.reply("not_confirmed", waiting.state), proposal=waiting)
+        key = {Meaning.AGREEMENT: "nothing_pending", Meaning.POLITENESS: "welcome"}
+        return self._exchange.reply(key.get(meaning, "garbled"), Standing.NOTHING_PENDING)
+
+    def _commit(self, proposal: Proposal, *, hold: bool) -> _Rest:
+        self._committing = proposal
+        return partial(asyncio.shield, start_commit(self._exchange, proposal, hold=hold))
+
+    def _after_commit(self, key: str) -> _Rest:
+        """Report the commit that is under way, or over."""
+        commit, wording = self.conversation.commit, self._exchange.wording
+
+        async def async_report() -> Reply:
+            assert commit is not None
+            reply = await asyncio.shield(commit.task)
+            if commit.outcome is None:
+                return reply
+            text = wording.say(key, outcome=wording.outcome(commit.outcome))
+            return replace(reply, text=text, reason=key)
+
+        return async_report
