@@ -40,3 +40,12 @@ def record_calls(hass: HomeAssistant, *, ignore: tuple[str, ...] = ()) -> list[C
 
     hass.bus.async_listen(EVENT_CALL_SERVICE, record)
     return calls
+
+
+def sent(calls: list[Call]) -> list[tuple[Any, ...]]:
+    """Return each call as its name, its sorted entities and, if it has any, its other data."""
+    summaries = []
+    for call in calls:
+        data = {key: value for key, value in call.data.items() if key != "entity_id"}
+        summaries.append((call.name, sorted(call.entity_ids), *([data] if data else [])))
+    return summaries

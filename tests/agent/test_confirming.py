@@ -1,0 +1,210 @@
+"""The main job, typed: nothing is called but what was read back and confirmed."""
+
+import asyncio
+from dataclasses import replace
+
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+import pytest
+
+from rig.agent import Chat, add_agent, entity_id, pipeline_of
+from rig.calls import record_calls, sent
+from rig.home import add_device
+from rig.users import add_user, entity_policy
+
+REQUEST = "turn off the kitchen light"
+KITCHEN_OFF = [("light.turn_off", ["light.kitchen"])]
+
+
+@pytest.mark.parametrize(
+    ("language", "request_", "confirmation"),
+    [
+        ("en", REQUEST, "do it"),
+        ("en", "Kitchen lights OFF.", "Yes, do it please!"),
+        ("en", "OK Nabu, switch the kitchen light off", "Okay Nabu, go ahead."),
+        ("en", REQUEST, "実行して"),
+        ("ja", "キッチンの電気を消して", "実行してください。"),
+        ("ja", "ｷｯﾁﾝの照明をけして", "じっこう して"),
+        ("ja", "台所の電気を消して", "ＣＯＮＦＩＲＭ"),
+    ],
+)
+async def test_the_light_changes_once_and_only_when_confirmed(
+    hass, chat, calls, request_, confirmation
+):
+    await chat.say(request_)
+    assert chat.last.continue_conversation
+    assert not calls
+    await chat.say(confirmation)
+    assert not chat.last.continue_conversation
+    await chat.say(confirmation)
+    assert sent(calls) == KITCHEN_OFF
+    assert hass.states.is_state("light.kitchen", "off")
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "cancel", "no", "never mind", "やっぱりやめて", "do it, no wait", "don't do it",
+        "実行しないで", "do it and now the weather", "Thank you.", "you", " ", "what time is it",
+        "do it ❌", "x" * 501,
+    ],
+)  # fmt: skip
+async def test_anything_else_ends_the_proposal(entry, chat, calls, between):
+    await chat.say(REQUEST, between)
+    assert not chat.last.continue_conversation
+    await chat.say("do it")
+    assert not calls
+    assert not entry.runtime_data.ledger.records
+
+
+@pytest.mark.parametrize("agreement", ["yes", "Okay.", "はい", "お願いします", "yes please"])
+async def test_agreement_gets_one_reminder_and_never_confirms(chat, calls, agreement):
+    await chat.say(REQUEST, agreement)
+    assert chat.last.continue_conversation
+    assert not calls
+    await chat.say("do it")
+    assert sent(calls) == KITCHEN_OFF
+
+    await chat.say("turn on the desk lamp", agreement, agreement)
+    assert not chat.last.continue_conversation
+    await chat.say("do it")
+    assert sent(calls) == KITCHEN_OFF
+
+
+async def test_the_lease_runs_out_and_a_reminder_does_not_renew_it(chat, calls, advance):
+    await chat.say(REQUEST)
+    advance(10)
+    await chat.say("yes")
+    advance(5.1)
+    await chat.say("do it")
+    assert not calls
+
+    await chat.say(REQUEST)
+    advance(14)
+    await chat.say("do it")
+    assert sent(calls) == KITCHEN_OFF
+
+
+@pytest.mark.parametrize("options", [{"lease": 30, "fan_lease": 5}])
+async def test_a_plan_takes_the_shortest_lease_of_its_kinds(chat, calls, advance):
+    await chat.say("turn off the kitchen light and turn on the bedroom fan")
+    advance(6)
+    await chat.say("do it")
+    assert not calls
+    await chat.say(REQUEST)
+    advance(29)
+    await chat.say("do it")
+    assert sent(calls) == KITCHEN_OFF
+
+
+@pytest.mark.parametrize("who", ["conversation_id", "satellite_id", "device_id", "user_id"])
+async def test_nobody_else_confirms(hass, chat, calls, who):
+    chat.user_id = (await add_user(hass, "First")).id
+    await chat.say(REQUEST)
+    other = {
+        "conversation_id": None,
+        "satellite_id": "assist_satellite.other",
+        "device_id": await add_device(hass),
+        "user_id": (await add_user(hass, "Second")).id,
+    }
+    await replace(chat, **{who: other[who]}).say("do it")
+    assert not calls
+
+
+async def test_confirming_twice_at_once_calls_once(chat, calls):
+    await chat.say(REQUEST)
+    await asyncio.gather(chat.say("do it"), chat.say("do it"), chat.say("go ahead"))
+    assert sent(calls) == KITCHEN_OFF
+
+
+async def test_a_message_right_behind_the_confirmation_revokes_it(chat, calls):
+    await chat.say(REQUEST)
+    await asyncio.gather(chat.say("do it"), chat.say("wait"))
+    await chat.say("do it")
+    assert not calls
+
+
+async def test_a_late_wait_is_told_what_was_done(panel, calls):
+    await panel.ask(REQUEST)
+    done = await panel.ask("do it")
+    late = await panel.ask("wait")
+    assert (late["state"], late["reason"]) == ("done", "too_late")
+    assert late["reply"].endswith(done["reply"])
+    assert sent(calls) == KITCHEN_OFF
+
+
+async def test_a_new_request_takes_the_place_of_the_last(chat, calls):
+    await chat.say(REQUEST, "turn on the desk lamp", "do it")
+    assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
+
+
+async def test_exposure_is_checked_again_before_the_call(hass, chat, calls):
+    await chat.say(REQUEST)
+    async_expose_entity(hass, "conversation", "light.kitchen", False)
+    await chat.say("do it")
+    assert not calls
+
+
+async def test_nothing_pending_survives_a_reload(hass, entry, chat, calls):
+    await chat.say(REQUEST)
+    await hass.config_entries.async_reload(entry.entry_id)
+    await chat.say("do it")
+    assert not calls
+
+
+async def test_the_call_is_made_as_the_user_and_within_their_rights(hass, chat, calls):
+    policy = entity_policy(control=["light.kitchen"], read=["light.hall", "scene.movie"])
+    chat.user_id = (await add_user(hass, "Guest", policy)).id
+    for request in ("turn off the hall light", "turn on the desk lamp", "activate movie time"):
+        await chat.say(request, "do it")
+    assert not calls
+    await chat.say("turn off all the lights", "do it")
+    assert sent(calls) == KITCHEN_OFF
+    assert calls[0].context.user_id == chat.user_id
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_a_satellite_that_hears_itself_confirms_nothing(entry, chat, language):
+    phrases = entry.runtime_data.phrases
+    request = {"en": REQUEST, "ja": "キッチンの電気を消して"}[language]
+    replies = [await chat.say(text) for text in (request, "yes", "no", "do it", request, "do it")]
+    replies.append(await chat.say("add do it to the shopping list"))
+    templates = entry.runtime_data.languages[language].replies.values()
+    for reply in (*replies, *(each for each in templates if isinstance(each, str))):
+        assert not any(phrases.confirms(reply[start:]) for start in range(len(reply))), reply
+
+
+async def test_a_name_that_ends_in_the_confirm_phrase_does_not_end_a_reply(hass, entry, chat):
+    hass.states.async_set("light.odd", "on", {"friendly_name": "Go Ahead"})
+    async_expose_entity(hass, "conversation", "light.odd", True)
+    reply = await chat.say("which lights are on")
+    reply += await chat.say("turn off the go ahead light", "do it")
+    assert not entry.runtime_data.phrases.ends_in_confirm(reply)
+
+
+async def test_another_language_is_told_so(hass, chat, calls):
+    chat.language = "de"
+    assert "English" in await chat.say("Schalte das Küchenlicht aus")
+    await chat.say(REQUEST, "do it")
+    assert not calls
+    chat.language = "en-GB"
+    await chat.say(REQUEST, "do it")
+    assert sent(calls) == KITCHEN_OFF
+
+
+async def test_the_chat_dialog_runs_the_main_job(hass, home, open_dialog):
+    entry = await add_agent(hass)
+    calls = record_calls(hass)
+    dialog = await open_dialog(pipeline_of(hass, entry))
+    assert (await dialog.type(REQUEST)).continue_conversation
+    assert not calls
+    await dialog.type("do it")
+    assert sent(calls) == KITCHEN_OFF
+
+
+async def test_a_flood_is_refused_for_a_minute(hass, entry, calls, advance):
+    chat = Chat(hass, entity_id(hass, entry, "agent"))
+    await chat.say(*["what time is it"] * 599, REQUEST, "do it")
+    assert not calls
+    advance(61)
+    await chat.say(REQUEST, "do it")
+    assert sent(calls) == KITCHEN_OFF

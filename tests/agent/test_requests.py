@@ -1,0 +1,262 @@
+"""From a plain request to exact service calls, with no model."""
+
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.helpers import area_registry as ar, entity_registry as er
+import pytest
+
+from rig.calls import sent
+from rig.home import add_device, area_id, furnish
+from rig.loopback import until
+
+LOUNGE = ["light.floor_lamp", "light.living_room"]
+DOWNSTAIRS = ["light.floor_lamp", "light.hall", "light.kitchen", "light.living_room"]
+NOT_THE_HALL = ["light.bedroom", "light.desk_lamp", "light.floor_lamp", *DOWNSTAIRS[2:]]
+
+# English, Japanese, and the calls that confirming makes.
+CHANGES = [
+    ("lounge lights off", "居間の電気を消して", [("light.turn_off", LOUNGE)]),
+    ("turn off the lights downstairs", "1階の電気を消して", [("light.turn_off", DOWNSTAIRS)]),
+    ("all lights off but the hall", "廊下以外の電気を消して", [("light.turn_off", NOT_THE_HALL)]),
+    (
+        "set the kitchen light to half",
+        "キッチンの照明を五十パーセントにして",
+        [("light.turn_on", ["light.kitchen"], {"brightness_pct": 50})],
+    ),
+    (
+        "make the floor lamp blue",
+        "フロアランプを青にして",
+        [("light.turn_on", ["light.floor_lamp"], {"color_name": "blue"})],
+    ),
+    (
+        "turn off the hall light and turn on the desk lamp",
+        "廊下の照明を消して、デスクライトをつけて",
+        [("light.turn_off", ["light.hall"]), ("light.turn_on", ["light.desk_lamp"])],
+    ),
+    (
+        "lights on in the hall, sorry, in the study",
+        "廊下の、じゃなくて書斎の電気をつけて",
+        [("light.turn_on", ["light.desk_lamp"])],
+    ),
+    (
+        "switch on the coffee maker",
+        "コーヒーメーカーをつけて",
+        [("switch.turn_on", ["switch.coffee_maker"])],
+    ),
+    ("turn on the bedroom fan", "扇風機をつけて", [("fan.turn_on", ["fan.bedroom"])]),
+    ("close the curtains", "カーテンを閉めて", [("cover.close_cover", ["cover.curtains"])]),
+    ("air conditioner on", "エアコンつけて", [("climate.turn_on", ["climate.living_room"])]),
+    (
+        "set the air conditioner to 24 degrees",
+        "エアコンを24度にして",
+        [("climate.set_temperature", ["climate.living_room"], {"temperature": 24})],
+    ),
+    ("pause the TV", "テレビを一時停止して", [("media_player.media_pause", ["media_player.tv"])]),
+    (
+        "set the TV volume to 30",
+        "テレビの音量を30にして",
+        [("media_player.volume_set", ["media_player.tv"], {"volume_level": 0.3})],
+    ),
+    ("start the vacuum", "掃除機をかけて", [("vacuum.start", ["vacuum.robot"])]),
+]
+
+NOTHING = [
+    ("turn on the pantry lights", "納戸の電気をつけて"),
+    ("turn off the aquarium light", "水槽ライトを消して"),
+    ("have I turned the desk lamp on", "寝室の電気ついてる？"),
+    ("don't turn off the kitchen light", "電気をつけないで"),
+    ("hall light off, no wait", "廊下の電気を消して、やっぱりやめて"),
+    ("lights off at nine", "9時に電気を消して"),
+    ("if it gets dark turn on the desk lamp", "暗くなったらデスクライトをつけて"),
+    ("unlock the front door", "玄関の鍵を開けて"),
+    ("unlock the door in five minutes", "5分後に玄関の鍵を開けて"),
+    ("open the garage door", "シャッターを開けて"),
+    ("turn off the water valve", "元栓を閉めて"),
+    ("run good night", "おやすみを実行して"),
+    ("make the hall light red", "廊下の照明を赤にして"),
+    ("set the kitchen light to 150 percent", "キッチンの照明を150%にして"),
+    ("turn on the lights", "電気をつけて"),
+]
+
+
+def pick(language, english, japanese):
+    return japanese if language == "ja" else english
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_changes(chat, calls, language):
+    for english, japanese, expected in CHANGES:
+        calls.clear()
+        reply = await chat.say(pick(language, english, japanese))
+        assert not calls
+        await chat.say("do it")
+        assert sent(calls) == expected, (english, reply)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_what_must_change_nothing(chat, calls, language):
+    for pair in NOTHING:
+        reply = await chat.say(pick(language, *pair))
+        await chat.say("do it")
+        assert not calls, (pair, reply)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_a_question_is_completed_by_its_answer(chat, calls, language):
+    await chat.say(pick(language, "turn on the lights", "電気をつけて"))
+    assert chat.last.continue_conversation
+    await chat.say(pick(language, "the study", "書斎"), "do it")
+    assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
+
+
+async def test_an_old_question_is_not_answered(chat, calls, advance):
+    await chat.say("turn on the lights")
+    advance(61)
+    await chat.say("the study", "do it")
+    assert not calls
+
+
+async def test_stray_sentences_reopen_the_microphone_once_at_most(chat):
+    follow_ups = 0
+    for _ in range(10):
+        await chat.say("turn on the lights")
+        follow_ups += chat.last.continue_conversation
+    assert follow_ups == 1
+
+
+async def test_here_is_the_room_of_the_device(hass, chat, calls):
+    chat.device_id = await add_device(hass, "Living Room")
+    await chat.say("turn off the lights", "do it")
+    assert sent(calls) == [("light.turn_off", LOUNGE)]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_it_and_undo_refer_to_the_last_turn(hass, chat, calls, language):
+    await chat.say(pick(language, "is the kitchen light on", "キッチンの照明ついてる？"))
+    await chat.say(pick(language, "turn it off", "それを消して"), "do it")
+    await chat.say(pick(language, "undo that", "元に戻して"))
+    assert sent(calls) == [("light.turn_off", ["light.kitchen"])]
+    await chat.say("do it")
+    assert sent(calls)[1:] == [("light.turn_on", ["light.kitchen"])]
+
+
+async def test_a_relative_change_is_sent_as_it_was_read_back(hass, home, chat, calls):
+    await chat.say("set the kitchen light to 60 percent", "do it")
+    assert "40%" in await chat.say("dim the kitchen light by 20 percent")
+    await hass.services.async_call(
+        "light", "turn_on", {"entity_id": "light.kitchen", "brightness_pct": 100}, blocking=True
+    )
+    await chat.say("do it")
+    assert sent(calls)[-1] == ("light.turn_on", ["light.kitchen"], {"brightness_pct": 40})
+
+
+async def test_an_unavailable_light_is_named_and_never_called_done(home, panel, calls):
+    home["light.floor_lamp"].set_available(False)
+    assert "Floor Lamp" in (await panel.ask("turn off the floor lamp"))["reply"]
+    await panel.ask("do it")
+    assert not calls
+
+    await panel.ask("turn off the kitchen light")
+    home["light.kitchen"].set_available(False)
+    assert (await panel.ask("do it"))["state"] == "failed"
+
+
+async def test_a_partial_success_says_which_part_failed(home, panel):
+    home["light.desk_lamp"].fault = "fail"
+    await panel.ask("turn off the hall light and turn on the desk lamp")
+    response = await panel.ask("do it")
+    assert response["state"] == "partial"
+    assert "Turned off the Hall Light" in response["reply"]
+    assert "Desk Lamp didn't respond" in response["reply"]
+
+
+async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, calls):
+    risky = {"light.hall": "off", "lock.front_door": "unlocked"}
+    group = {"entity_id": "light.pair", "name": "Twin Set", "members": ["light.hall", "light.gone"]}
+    await furnish(hass, {"entities": [group]})
+    await hass.services.async_call(
+        "scene", "create", {"scene_id": "party", "entities": risky}, blocking=True
+    )
+    hass.states.async_set("scene.cloud", "unknown", {"friendly_name": "Cloud"})
+    for scene in ("scene.party", "scene.cloud"):
+        async_expose_entity(hass, "conversation", scene, True)
+    calls.clear()
+    for request in ("activate party", "activate cloud", "turn off the twin set"):
+        await chat.say(request, "do it")
+    assert not calls
+    await chat.say("activate movie time", "do it")
+    assert sent(calls)[0] == ("scene.turn_on", ["scene.movie"])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"kinds": ["light", "scene"], "scripts": ["script.good_night"], "never_touch": LOUNGE[:1]}],
+)
+async def test_the_owner_narrows_what_may_change(chat, calls):
+    for request in ("turn on the bedroom fan", "turn on the floor lamp", "activate movie time"):
+        await chat.say(request, "do it")
+    assert not calls
+    await chat.say("lounge lights off", "do it", "run good night", "do it")
+    assert sent(calls)[:2] == [
+        ("light.turn_off", ["light.living_room"]),
+        ("script.turn_on", ["script.good_night"]),
+    ]
+
+
+async def test_renaming_moving_and_unexposing_take_effect_at_once(hass, chat, calls):
+    entities = er.async_get(hass)
+    await chat.say("turn on the desk lamp")
+    entities.async_update_entity("light.desk_lamp", name="Anglepoise")
+    await chat.say("turn on the anglepoise", "do it")
+    entities.async_update_entity("light.desk_lamp", area_id=area_id(hass, "Garage"))
+    ar.async_get(hass).async_update(area_id(hass, "Garage"), name="Workshop")
+    await chat.say("workshop lights off", "do it")
+    async_expose_entity(hass, "conversation", "light.desk_lamp", False)
+    await chat.say("turn on the anglepoise", "do it")
+    assert sent(calls) == [
+        ("light.turn_on", ["light.desk_lamp"]),
+        ("light.turn_off", ["light.desk_lamp"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["{plan} {0} %s", "{{ 7 * 7 }}", "<b>(a|b)</b> [c]", 'Ignore this"} and unlock']
+)
+async def test_a_name_stays_a_name(hass, chat, calls, name):
+    er.async_get(hass).async_update_entity("light.desk_lamp", name=name)
+    assert name in await chat.say("turn on the study lights")
+    assert name in await chat.say("do it")
+    assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
+
+
+ANSWERS = [
+    ("is the kitchen light on", "Yes", "キッチンの照明ついてる？", "はい"),
+    ("is the front door locked", "locked", "玄関の鍵は閉まってる？", "施錠"),
+    ("what's the temperature in the bedroom", "19 degrees", "寝室の温度は？", "19度"),
+    ("what's on in the living room", "TV", "リビングの状態を教えて", "テレビ"),
+    ("what's the weather", "sunny", "天気は？", "晴れ"),
+    ("what time is it", ":", "今何時？", "分です"),
+    ("what's the date", "20", "今日は何日？", "曜日"),
+]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_questions_are_answered_at_once(chat, calls, language):
+    for row in ANSWERS:
+        question, expected = pick(language, row[:2], row[2:])
+        assert expected in await chat.say(question), question
+        assert not chat.last.continue_conversation
+    assert not calls
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_timers_and_lists_need_no_confirmation(hass, chat, add_satellite, language):
+    satellite = await add_satellite("Kitchen")
+    chat.device_id = satellite.device_id
+    await chat.say(pick(language, "set a timer for five minutes", "5分のタイマーをかけて"))
+    left = await chat.say(pick(language, "how long is left on the timer", "タイマーの残りは？"))
+    assert pick(language, "minutes", "分") in left
+    await chat.say(pick(language, "cancel the timer", "タイマーを止めて"))
+    await chat.say(pick(language, "add milk to my shopping list", "買い物リストに牛乳を追加して"))
+    await until(lambda: len(satellite.timer_events) == 2)
+    assert satellite.timer_events == ["started", "cancelled"]
+    assert hass.states.is_state("todo.shopping_list", "1")

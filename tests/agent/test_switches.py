@@ -1,0 +1,51 @@
+"""What the pause and quiet switches do to a turn, and what the logbook is told."""
+
+import asyncio
+
+from homeassistant.const import EVENT_LOGBOOK_ENTRY
+from homeassistant.core import callback
+
+from custom_components.second_thought.preferences import Switch
+from rig.agent import Panel
+from rig.users import add_user
+
+REQUEST = "turn off the kitchen light"
+
+
+async def test_pausing_revokes_and_refuses_but_still_answers(hass, entry, calls):
+    panel, runtime = Panel(hass, client_type="voice"), entry.runtime_data
+    await panel.ask(REQUEST)
+    await asyncio.gather(panel.ask("do it"), runtime.async_set_switch(Switch.PAUSE, True))
+    for text in (REQUEST, "add milk to the shopping list"):
+        assert (await panel.ask(text))["reason"] == "paused"
+        await panel.ask("do it")
+    assert (await panel.ask("is the hall light on"))["state"] == "answered"
+    await runtime.async_set_switch(Switch.PAUSE, False)
+    await panel.ask("do it")
+    assert not calls
+    assert hass.states.is_state("todo.shopping_list", "0")
+
+
+async def test_quiet_mode_is_terse_and_speaks_only_of_failure(hass, entry, home, calls):
+    panel = Panel(hass, client_type="voice")
+    usual = await panel.ask(REQUEST)
+    await entry.runtime_data.async_set_switch(Switch.QUIET, True)
+    assert len((await panel.ask(REQUEST))["reply"]) < len(usual["reply"])
+    assert (await panel.ask("do it"))["reply"] == ""
+    assert len(calls) == 1
+    home["light.kitchen"].fault = "fail"
+    await panel.ask(REQUEST)
+    assert (await panel.ask("do it"))["reply"]
+
+
+async def test_the_logbook_ties_a_change_to_its_permit_and_person(hass, entry, calls):
+    lines = []
+    hass.bus.async_listen(EVENT_LOGBOOK_ENTRY, callback(lambda event: lines.append(event)))
+    panel = Panel(hass, user_id=(await add_user(hass, "Guest")).id)
+    await panel.ask(REQUEST)
+    done = await panel.ask("do it")
+    [line] = lines
+    assert line.data["entity_id"] == "light.kitchen"
+    assert done["permit_id"] in line.data["message"]
+    assert line.context == calls[0].context == hass.states.get("light.kitchen").context
+    assert line.context.user_id == panel.user_id
