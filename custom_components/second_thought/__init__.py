@@ -7,6 +7,7 @@ from homeassistant.helpers.typing import ConfigType
 
 from .const import DOMAIN
 from .home.ledger import ledger_store
+from .pipelines import async_remove_pipelines, async_set_up_pipelines
 from .preferences import preferences_store
 from .runtime import SecondThoughtEntry, async_create_runtime
 from .services import async_setup_services
@@ -25,6 +26,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> b
     """Start an agent. It starts whether or not its model answers."""
     entry.runtime_data = await async_create_runtime(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    await async_set_up_pipelines(hass, entry)
     return True
 
 
@@ -36,5 +38,6 @@ async def async_unload_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> 
 
 async def async_remove_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> None:
     """Delete what an agent stored."""
+    await async_remove_pipelines(hass, entry)
     await ledger_store(hass, entry.entry_id).async_remove()
     await preferences_store(hass, entry.entry_id).async_remove()
