@@ -5,39 +5,59 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 
+from .card import async_feed_card, async_set_up_card
 from .const import DOMAIN
+from .health import Health, async_clear_issues
 from .home.ledger import ledger_store
 from .pipelines import async_remove_pipelines, async_set_up_pipelines
 from .preferences import preferences_store
+from .renames import async_catch_up_with_renames, async_follow_renames
 from .runtime import SecondThoughtEntry, async_create_runtime
 from .services import async_setup_services
 
-PLATFORMS = (Platform.CONVERSATION, Platform.STT)
+PLATFORMS = (
+    Platform.BUTTON,
+    Platform.CONVERSATION,
+    Platform.EVENT,
+    Platform.SENSOR,
+    Platform.STT,
+    Platform.SWITCH,
+)
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Register what all entries share."""
     async_setup_services(hass)
+    async_set_up_card(hass)
     return True
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> bool:
     """Start an agent. It starts whether or not its model answers."""
+    async_catch_up_with_renames(hass, entry)
+    async_follow_renames(hass, entry)
     entry.runtime_data = await async_create_runtime(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     await async_set_up_pipelines(hass, entry)
+    await Health(hass, entry).async_follow()
+    async_feed_card(hass, entry)
     return True
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> bool:
     """Stop an agent. Nothing that was pending survives."""
     await entry.runtime_data.async_close()
-    return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
+    unloaded = await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
+    # Over a mere reload the repairs stay, or those that the owner ignores would come back.
+    if entry.disabled_by:
+        async_clear_issues(hass, entry)
+    return unloaded
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> None:
-    """Delete what an agent stored."""
+    """Delete what an agent made and stored."""
+    async_clear_issues(hass, entry)
     await async_remove_pipelines(hass, entry)
     await ledger_store(hass, entry.entry_id).async_remove()
     await preferences_store(hass, entry.entry_id).async_remove()

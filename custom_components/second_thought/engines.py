@@ -49,7 +49,7 @@ def voice_for(hass: HomeAssistant, language: str) -> dict[str, Any] | None:
         if pipeline.tts_engine and get_engine_instance(hass, pipeline.tts_engine):
             return _voice(pipeline.tts_engine, pipeline.tts_language, pipeline.tts_voice)
     # The default engine may be in the cloud, and is not for those who chose another.
-    chosen = [
+    chosen: list[str | None] = [
         pipeline.tts_engine
         for pipeline in _pipelines(hass)
         if pipeline.tts_engine and get_engine_instance(hass, pipeline.tts_engine)

@@ -1,5 +1,10 @@
 """What every entity of an entry shares."""
 
+from typing import override
+
+from homeassistant.const import Platform
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.entity import Entity
 
@@ -25,3 +30,32 @@ class SecondThoughtEntity(Entity):
             model=self._runtime.settings.model or None,
             entry_type=DeviceEntryType.SERVICE,
         )
+
+
+class FollowingEntity(SecondThoughtEntity):
+    """An entity whose state is read from the runtime."""
+
+    _written: object = None
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Follow the runtime."""
+        self._written = self.state
+        self.async_on_remove(self._runtime.activity.subscribe(self._async_write_if_changed))
+
+    @callback
+    def _async_write_if_changed(self, _cause: object) -> None:
+        # This runs several times in every turn, mostly for changes to other entities.
+        if (state := self.state) != self._written:
+            self._written = state
+            self.async_write_ha_state()
+
+
+@callback
+def async_forget_entity(
+    hass: HomeAssistant, entry: SecondThoughtEntry, platform: Platform, key: str
+) -> None:
+    """Remove an entity that the entry's settings no longer call for."""
+    registry = er.async_get(hass)
+    if entity_id := registry.async_get_entity_id(platform, DOMAIN, f"{entry.entry_id}_{key}"):
+        registry.async_remove(entity_id)

@@ -66,7 +66,7 @@ def can_talk(pipeline: Pipeline) -> bool:
 
 
 def unused_name(wanted: str, taken: Collection[str]) -> str:
-    """Number a name if it is taken."""
+    """Return the name, with a number if it is taken."""
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
     return next(name for name in names if name not in taken)
 

@@ -1,0 +1,143 @@
+"""Keep the repairs list, and the request for a new key, in step with the facts."""
+
+from datetime import timedelta
+
+from homeassistant.components.assist_pipeline import async_setup_pipeline_store
+from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
+from homeassistant.config_entries import SOURCE_REAUTH, ConfigEntry
+from homeassistant.const import EVENT_STATE_CHANGED, STATE_UNAVAILABLE, Platform
+from homeassistant.core import CoreState, EventStateChangedData, HomeAssistant, callback
+from homeassistant.helpers import device_registry as dr, entity_registry as er, issue_registry as ir
+from homeassistant.helpers.debounce import Debouncer
+from homeassistant.helpers.event import async_track_time_interval
+from homeassistant.helpers.start import async_at_started
+
+from .const import DOMAIN, LOGGER
+from .home.ledger import LedgerFault
+from .home.registry import ASSISTANT
+from .planners.model import Failure
+from .problems import Problem, find_problems
+from .runtime import SecondThoughtEntry
+
+# Changes come in bursts, as when an integration adds its entities.
+SETTLING_TIME = 1.0
+# For what sends no event: a disk with room again, or another preferred pipeline.
+ROUND = timedelta(minutes=5)
+
+_KEY_FAILURES = (Failure.INVALID_KEY, Failure.OLD_KEY, Failure.BLOCKED_KEY)
+_WARNINGS = (
+    Problem.NO_LISTENER,
+    Problem.NO_VOICE,
+    Problem.ENGINE_ADDED,
+    Problem.NOTHING_EXPOSED,
+    Problem.NO_ROOM,
+)
+
+
+class Health:
+    """Inspects one entry whenever something that matters to it changes."""
+
+    def __init__(self, hass: HomeAssistant, entry: SecondThoughtEntry) -> None:
+        """Prepare to follow a loaded entry."""
+        self._hass, self._entry, self._runtime = hass, entry, entry.runtime_data
+        self._failure: Failure | None = None
+        self._fault: LedgerFault | None = self._runtime.ledger.fault
+        self._debouncer = Debouncer(
+            hass, LOGGER, cooldown=SETTLING_TIME, immediate=False, function=self._inspect
+        )
+
+    async def async_follow(self) -> None:
+        """Inspect once everything has started, and go on until the entry unloads."""
+        hass = self._hass
+        pipelines = (await async_setup_pipeline_store(hass)).pipeline_store
+        for stop in (
+            self._debouncer.async_shutdown,
+            self._runtime.activity.subscribe(self._look_for_faults),
+            pipelines.async_add_change_set_listener(self._async_pipelines_changed),
+            hass.bus.async_listen(EVENT_STATE_CHANGED, self._inspect_soon, _may_matter),
+            hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._inspect_soon),
+            hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._inspect_soon),
+            async_listen_entity_updates(hass, ASSISTANT, self._inspect_soon),
+            async_track_time_interval(hass, self._async_do_round, ROUND, cancel_on_shutdown=True),
+            async_at_started(hass, self._inspect),
+        ):
+            self._entry.async_on_unload(stop)
+
+    @callback
+    def _inspect_soon(self, _cause: object = None) -> None:
+        self._debouncer.async_schedule_call()
+
+    async def _async_pipelines_changed(self, _changes: object) -> None:
+        self._inspect_soon()
+
+    async def _async_do_round(self, _now: object) -> None:
+        if self._runtime.ledger.fault:
+            await self._runtime.ledger.async_save()
+        self._inspect_soon()
+
+    @callback
+    def _look_for_faults(self, _proposal: object) -> None:
+        adviser, fault = self._runtime.adviser, self._runtime.ledger.fault
+        failure = adviser.failure if adviser else None
+        if failure is self._failure and fault is self._fault:
+            return
+        if failure is not self._failure:
+            self._mind_the_key(failure)
+        self._failure, self._fault = failure, fault
+        self._inspect()
+
+    def _mind_the_key(self, failure: Failure | None) -> None:
+        """Ask for a new key without unloading, as plain commands need none."""
+        if failure in _KEY_FAILURES:
+            self._entry.async_start_reauth(self._hass)
+        elif failure is None:
+            for flow in list(self._entry.async_get_active_flows(self._hass, {SOURCE_REAUTH})):
+                self._hass.config_entries.flow.async_abort(flow["flow_id"])
+
+    @callback
+    def _inspect(self, _cause: object = None) -> None:
+        # While Home Assistant starts or stops, engines and devices only seem to be missing.
+        if self._hass.state is not CoreState.running:
+            return
+        findings = find_problems(self._hass, self._entry)
+        for issue_id in _issue_ids(self._hass, self._entry).difference(findings):
+            ir.async_delete_issue(self._hass, DOMAIN, issue_id)
+        for issue_id, finding in findings.items():
+            is_mild = finding.problem in _WARNINGS
+            ir.async_create_issue(
+                self._hass,
+                DOMAIN,
+                issue_id,
+                data={"entry_id": self._entry.entry_id, "problem": finding.problem.value},
+                is_fixable=finding.problem is not Problem.VOICE_REMOVED,
+                severity=ir.IssueSeverity.WARNING if is_mild else ir.IssueSeverity.ERROR,
+                translation_key=finding.problem.value,
+                translation_placeholders={"agent": self._entry.title, **finding.names},
+            )
+
+
+@callback
+def async_clear_issues(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Delete all of an entry's repairs."""
+    for issue_id in _issue_ids(hass, entry):
+        ir.async_delete_issue(hass, DOMAIN, issue_id)
+
+
+def _issue_ids(hass: HomeAssistant, entry: ConfigEntry) -> set[str]:
+    """Return the entry's issues, with those from before a restart."""
+    return {
+        issue_id
+        for domain, issue_id in ir.async_get(hass).issues
+        if domain == DOMAIN and issue_id.startswith(entry.entry_id)
+    }
+
+
+@callback
+def _may_matter(data: EventStateChangedData) -> bool:
+    """Return whether an entity came or went, or a satellite may have changed its pipeline."""
+    old, new = data["old_state"], data["new_state"]
+    if old is None or new is None:
+        return True
+    if new.domain in (Platform.STT, Platform.TTS):
+        return STATE_UNAVAILABLE in (old.state, new.state)
+    return new.domain == Platform.SELECT

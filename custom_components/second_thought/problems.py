@@ -1,0 +1,114 @@
+"""Find what keeps an agent from working as promised. Nothing here changes anything."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
+
+from .consent.policy import kind_of
+from .consent.proposal import Speaker
+from .engines import is_gone, recognisers, voice_for
+from .fields import device_name
+from .home.ledger import LedgerFault
+from .pipelines import hearing, listener_id, pipelines_of, satellites_of
+from .planners.model import Failure
+from .runtime import SecondThoughtEntry
+
+
+class Problem(StrEnum):
+    """The repairs, by translation key."""
+
+    PREFER_LOCAL = "prefer_local"
+    NO_LISTENER = "no_listener"
+    NO_VOICE = "no_voice"
+    VOICE_REMOVED = "voice_removed"
+    ENGINE_ADDED = "engine_added"
+    ENGINE_REMOVED = "engine_removed"
+    MODEL_RETIRED = "model_retired"
+    NOTHING_EXPOSED = "nothing_exposed"
+    NO_ROOM = "no_room"
+    LEDGER_UNWRITABLE = "ledger_unwritable"
+    LEDGER_UNREADABLE = "ledger_unreadable"
+    LEDGER_NEWER = "ledger_newer"
+
+
+_LEDGER_PROBLEMS = {
+    LedgerFault.UNWRITABLE: Problem.LEDGER_UNWRITABLE,
+    LedgerFault.UNREADABLE: Problem.LEDGER_UNREADABLE,
+    LedgerFault.NEWER: Problem.LEDGER_NEWER,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A problem, the id of the pipeline or device that has it, and the names to show."""
+
+    problem: Problem
+    subject: str = ""
+    names: Mapping[str, str] = field(default_factory=dict)
+
+
+def find_problems(hass: HomeAssistant, entry: SecondThoughtEntry) -> dict[str, Finding]:
+    """Return what is wrong now, by issue id."""
+    findings = (*_in_agent(hass, entry), *_in_pipelines(hass, entry), *_in_home(hass, entry))
+    return {
+        "_".join(filter(None, (entry.entry_id, finding.problem, finding.subject))): finding
+        for finding in findings
+    }
+
+
+def exposable(hass: HomeAssistant, entry: SecondThoughtEntry) -> list[str]:
+    """Return the entities that the agent could change if they were exposed."""
+    policy, registry = entry.runtime_data.settings.policy, er.async_get(hass)
+    return sorted(
+        state.entity_id
+        for state in hass.states.async_all(policy.kinds)
+        if kind_of(state.domain, state.attributes.get("device_class")) in policy.kinds
+        and state.entity_id not in policy.never_touch
+        and not ((known := registry.async_get(state.entity_id)) and known.entity_category)
+    )
+
+
+def _in_agent(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
+    runtime = entry.runtime_data
+    if runtime.ledger.fault:
+        yield Finding(_LEDGER_PROBLEMS[runtime.ledger.fault])
+    if runtime.adviser and runtime.adviser.failure is Failure.MISSING:
+        yield Finding(Problem.MODEL_RETIRED, names={"model": runtime.settings.model})
+    if (engine := runtime.settings.engine) is None:
+        if recognisers(hass):
+            yield Finding(Problem.ENGINE_ADDED)
+    elif is_gone(hass, engine):
+        yield Finding(Problem.ENGINE_REMOVED, names={"engine": engine})
+
+
+def _in_pipelines(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
+    engine, listener = entry.runtime_data.settings.engine, listener_id(hass, entry)
+    for pipeline in pipelines_of(hass, entry):
+        names = {"pipeline": pipeline.name}
+        if pipeline.prefer_local_intents:
+            yield Finding(Problem.PREFER_LOCAL, pipeline.id, names)
+        if pipeline.stt_engine is None:  # It is for chat.
+            continue
+        could_listen = hearing(hass, entry, pipeline.language)["stt_engine"]
+        if engine and could_listen and pipeline.stt_engine != listener:
+            yield Finding(Problem.NO_LISTENER, pipeline.id, names | {"engine": engine})
+        if pipeline.tts_engine and not is_gone(hass, pipeline.tts_engine):
+            continue
+        if voice := voice_for(hass, pipeline.language):
+            yield Finding(Problem.NO_VOICE, pipeline.id, names | {"engine": voice["tts_engine"]})
+        elif lost := pipeline.tts_engine:
+            yield Finding(Problem.VOICE_REMOVED, pipeline.id, names | {"engine": lost})
+
+
+def _in_home(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
+    home, policy = entry.runtime_data.home, entry.runtime_data.settings.policy
+    if not home.catalogue.kinds & policy.kinds and exposable(hass, entry):
+        yield Finding(Problem.NOTHING_EXPOSED)
+    for satellite_id in satellites_of(hass, entry):
+        satellite = er.async_get(hass).async_get(satellite_id)
+        if satellite and satellite.device_id and not home.room_of(Speaker(None, satellite_id)):
+            names = {"satellite": device_name(hass, satellite_id)}
+            yield Finding(Problem.NO_ROOM, satellite.device_id, names)
