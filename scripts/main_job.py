@@ -1,6 +1,7 @@
 """Run the main job with an installed Second Thought. `check-install` copies this beside the rig."""
 
 import asyncio
+import logging
 from pathlib import Path
 import sys
 
@@ -44,4 +45,5 @@ async def main(config: Path) -> None:
         print(f"{integration.file_path.relative_to(config.parent)}: {turn.reply}")
 
 
+logging.basicConfig(level=logging.ERROR)
 asyncio.run(main(Path(sys.argv[1]).resolve()))

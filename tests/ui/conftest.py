@@ -1,0 +1,47 @@
+"""Ways to do what a person does in Home Assistant's settings."""
+
+from homeassistant.helpers import issue_registry as ir
+import pytest
+
+from custom_components.second_thought import health
+from rig.agent import DOMAIN
+
+
+@pytest.fixture(autouse=True)
+def prompt_inspections(monkeypatch):
+    monkeypatch.setattr(health, "SETTLING_TIME", 0.01)
+
+
+@pytest.fixture
+def open_options(hass):
+    """Open one form of the options menu."""
+
+    async def open_form(entry, step):
+        flows = hass.config_entries.options
+        menu = await flows.async_init(entry.entry_id)
+        return await flows.async_configure(menu["flow_id"], {"next_step_id": step})
+
+    return open_form
+
+
+@pytest.fixture
+def submit_options(hass, open_options):
+    """Open one form of the options menu, and submit it."""
+
+    async def submit(entry, step, **answers):
+        form = await open_options(entry, step)
+        result = await hass.config_entries.options.async_configure(form["flow_id"], answers)
+        await hass.async_block_till_done()
+        return result
+
+    return submit
+
+
+@pytest.fixture
+def issues(hass):
+    """Return our open repairs, by translation key."""
+    return lambda: {
+        issue.translation_key: issue
+        for issue in ir.async_get(hass).issues.values()
+        if issue.domain == DOMAIN
+    }

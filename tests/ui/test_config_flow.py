@@ -1,0 +1,195 @@
+"""Set-up, reauthentication and reconfiguration."""
+
+from homeassistant.config_entries import SOURCE_REAUTH, ConfigEntryState
+from homeassistant.data_entry_flow import FlowResultType
+
+from custom_components.second_thought import service_check
+from rig.agent import DOMAIN, Chat, add_agent, entity_id, set_options
+from rig.model import API_KEY, ModelServer
+
+NEEDS_A_MODEL = "It feels a bit gloomy, could you sort that out"
+
+
+async def answer(hass, form, **answers):
+    result = await hass.config_entries.flow.async_configure(form["flow_id"], answers)
+    await hass.async_block_till_done()
+    return result
+
+
+async def choose(hass, provider, entry=None):
+    context = {"source": "reconfigure", "entry_id": entry.entry_id} if entry else {"source": "user"}
+    menu = await hass.config_entries.flow.async_init(DOMAIN, context=context)
+    assert menu["menu_options"] == ["gemini", "openai", "local"]
+    return await answer(hass, menu, next_step_id=provider)
+
+
+def reauths(hass, entry):
+    return list(entry.async_get_active_flows(hass, {SOURCE_REAUTH}))
+
+
+async def test_no_model_takes_one_click(hass, recogniser, synthesiser):
+    entry = (await choose(hass, "local"))["result"]
+    assert entry.state is ConfigEntryState.LOADED
+    assert entry.options == {"stt_engine": recogniser.entity_id}
+
+
+async def test_a_key_is_checked_with_one_call(hass, model):
+    form = await choose(hass, "gemini")
+    entry = (await answer(hass, form, api_key=f" {API_KEY}\n", base_url=f"{model.url}/"))["result"]
+    assert (entry.data["api_key"], entry.data["base_url"]) == (API_KEY, model.url)
+    assert entry.options == {"model": "gemini-3.5-flash-lite"}
+    assert len(model.generations) == 1
+
+
+async def test_each_cause_has_its_message_and_the_form_recovers(hass, model, monkeypatch):
+    form = await choose(hass, "gemini")
+    for failure, error in {
+        "bad_key": "invalid_key",
+        "old_key": "old_key",
+        "leaked_key": "blocked_key",
+        "unsupported_location": "region",
+        "no_credit": "no_credit",
+        "daily_quota": "quota",
+        "overloaded": "overloaded",
+        "invalid_argument": "rejected",
+        "not_json": "unusable",
+        "dropped": "unreachable",
+    }.items():
+        model.fail(failure)
+        form = await answer(hass, form, api_key=API_KEY, base_url=model.url)
+        assert form["errors"] == {"base": error}
+    with monkeypatch.context() as patch:
+        patch.setattr(service_check, "PROBE_DEADLINE", 0.05)
+        model.gate.clear()
+        form = await answer(hass, form, api_key=API_KEY, base_url=model.url)
+        assert form["errors"] == {"base": "timeout"}
+    model.gate.set()
+    assert "result" in await answer(hass, form, api_key=API_KEY, base_url=model.url)
+
+
+async def test_mistakes_are_caught_before_anything_is_sent(hass, model):
+    form = await choose(hass, "gemini")
+    for key, url, errors in (
+        (" ", model.url, {"api_key": "key_required"}),
+        ("ｋｅｙ", model.url, {"api_key": "invalid_key"}),
+        (API_KEY, model.url.removeprefix("http://"), {"base_url": "invalid_url"}),
+        (API_KEY, "http://127.0.0.1:port", {"base_url": "invalid_url"}),
+    ):
+        assert (await answer(hass, form, api_key=key, base_url=url))["errors"] == errors
+    form = await choose(hass, "openai")
+    assert (await answer(hass, form, base_url=""))["errors"] == {"base_url": "invalid_url"}
+    assert not model.requests
+
+
+async def test_another_model_stands_in_for_a_closed_one(hass, model):
+    model.closed_models = set(model.models)
+    form = await answer(hass, await choose(hass, "gemini"), api_key=API_KEY, base_url=model.url)
+    assert form["errors"] == {"base": "missing"}
+    model.models.remove("gemini-3.5-flash-lite")
+    model.closed_models = {"gemini-3.1-flash-lite"}
+    result = await answer(hass, form, api_key=API_KEY, base_url=model.url)
+    assert result["result"].options["model"] == "gemini-3.8-flash"
+
+
+async def test_a_server_with_one_model_needs_only_its_address(hass, model):
+    form = await answer(hass, await choose(hass, "openai"), base_url=model.url)
+    assert form["errors"] == {"base": "unusable"}
+    model.models = []
+    form = await answer(hass, form, base_url=model.openai_url)
+    assert form["errors"] == {"base": "unusable"}
+    model.models = ["qwen"]
+    entry = (await answer(hass, form, base_url=model.openai_url))["result"]
+    assert entry.options["model"] == "qwen"
+    assert "Authorization" not in model.requests[-1].headers
+
+
+async def test_a_server_with_several_models_asks_which(hass, model):
+    model.models = ["nomic-embed-text", "qwen", "gemma"]
+    form = await answer(hass, await choose(hass, "openai"), base_url=model.openai_url)
+    assert form["data_schema"]({}) == {"model": "qwen"}
+    assert (await answer(hass, form, model="gone"))["errors"] == {"base": "missing"}
+    assert (await answer(hass, form, model="gemma"))["result"].options["model"] == "gemma"
+
+
+async def test_the_sort_of_server_is_kept(hass, model, monkeypatch):
+    async def offer(*_):
+        return service_check.Offer(["gemini-3.6-flash"], "llamacpp")
+
+    monkeypatch.setattr("custom_components.second_thought.config_flow.async_list_models", offer)
+    await answer(hass, await choose(hass, "openai"), base_url=model.openai_url)
+    assert model.generations[0].body["chat_template_kwargs"] == {"enable_thinking": False}
+
+
+async def test_only_a_true_duplicate_is_refused(hass, model, entry, gemini_entry):
+    assert (entry.title, gemini_entry.title) == ("Second Thought", "Second Thought 2")
+    assert (await choose(hass, "local"))["reason"] == "already_configured"
+    result = await answer(hass, await choose(hass, "gemini"), api_key=API_KEY, base_url=model.url)
+    assert result["reason"] == "already_configured"
+    assert (await choose(hass, "local", gemini_entry))["reason"] == "already_configured"
+    model.api_key = "another"
+    result = await answer(hass, await choose(hass, "gemini"), api_key="another", base_url=model.url)
+    assert result["type"] is FlowResultType.CREATE_ENTRY
+
+
+async def test_chosen_satellites_are_moved(hass, add_satellite, calls):
+    moved, left = await add_satellite("Kitchen"), await add_satellite("Hall", name="Other")
+    await answer(hass, await choose(hass, "local"), satellites=[moved.entity_id])
+    states = [hass.states.get(s.registered("select", "pipeline").entity_id) for s in (moved, left)]
+    assert [state.state for state in states] == ["Second Thought", "preferred"]
+
+
+async def test_a_refused_key_is_asked_for_while_plain_commands_work(
+    hass, model, gemini_entry, calls
+):
+    chat = Chat(hass, entity_id(hass, gemini_entry, "agent"))
+    model.api_key = "new"
+    await chat.say(NEEDS_A_MODEL, "Turn off the kitchen light", "Do it")
+    await hass.async_block_till_done()
+    assert len(calls) == 1
+    [form] = reauths(hass, gemini_entry)
+    assert (await answer(hass, form, api_key=" "))["errors"] == {"api_key": "key_required"}
+    assert (await answer(hass, form, api_key="wrong"))["errors"] == {"base": "invalid_key"}
+    assert (await answer(hass, form, api_key="new"))["reason"] == "reauth_successful"
+    await chat.say(NEEDS_A_MODEL)
+    assert model.generations[-1].headers["x-goog-api-key"] == "new"
+    assert not reauths(hass, gemini_entry)
+
+
+async def test_a_key_that_works_again_is_no_longer_asked_for(hass, model, gemini_entry):
+    chat = Chat(hass, entity_id(hass, gemini_entry, "agent"))
+    model.fail("restricted_key")
+    await chat.say(NEEDS_A_MODEL)
+    await hass.async_block_till_done()
+    assert reauths(hass, gemini_entry)
+    await chat.say(NEEDS_A_MODEL)
+    assert not reauths(hass, gemini_entry)
+
+
+async def test_reconfiguring_keeps_the_key_the_model_and_the_rest(hass, model, gemini_entry):
+    await set_options(hass, gemini_entry, model="gemini-3.6-flash", lease=20)
+    before = dict(gemini_entry.data), dict(gemini_entry.options)
+    form = await choose(hass, "gemini", gemini_entry)
+    assert API_KEY not in repr([key.description for key in form["data_schema"].schema])
+    assert (await answer(hass, form, base_url=model.url))["reason"] == "reconfigure_successful"
+    assert (gemini_entry.data, gemini_entry.options) == before
+
+
+async def test_a_stored_key_never_goes_to_a_new_address(hass, gemini_entry):
+    async with ModelServer() as other:
+        form = await answer(hass, await choose(hass, "gemini", gemini_entry), base_url=other.url)
+        assert form["errors"] == {"api_key": "key_required"}
+        assert not other.requests
+        hass.config_entries.flow.async_abort(form["flow_id"])
+        form = await choose(hass, "openai", gemini_entry)
+        await answer(hass, await answer(hass, form, base_url=other.openai_url))
+        assert gemini_entry.data["provider"] == "openai"
+        assert API_KEY not in repr([request.headers for request in other.requests])
+
+
+async def test_giving_the_model_up_forgets_its_key_and_entities(hass, home, model):
+    entry = await add_agent(hass, model)
+    about_the_model = [entity_id(hass, entry, key) for key in ("model_calls", "use_model")]
+    await choose(hass, "local", entry)
+    assert "api_key" not in entry.data
+    assert entry.runtime_data.adviser is None
+    assert not any(map(hass.states.get, about_the_model))

@@ -1,0 +1,146 @@
+"""The options, and what they then do."""
+
+from homeassistant.config_entries import ConfigEntryDisabler
+from homeassistant.data_entry_flow import InvalidData
+from homeassistant.helpers import entity_registry as er
+import pytest
+
+from custom_components.second_thought.consent.candidate import Kind
+from custom_components.second_thought.consent.policy import Terms
+from custom_components.second_thought.languages import load_languages
+from custom_components.second_thought.phrase_check import find_mistake
+from rig.agent import Chat, add_agent, entity_id, pipeline_of
+from rig.recogniser import Recogniser
+
+
+async def menu(hass, entry):
+    return (await hass.config_entries.options.async_init(entry.entry_id))["menu_options"]
+
+
+async def test_the_menu_leaves_out_what_does_not_apply(hass, entry):
+    assert await menu(hass, entry) == ["permissions", "confirmation", "kind_terms"]
+
+
+async def test_every_form_can_be_submitted_as_it_is(hass, model, add_satellite, submit_options):
+    satellite = await add_satellite("Kitchen")
+    entry = await add_agent(
+        hass, model, never_touch=["light.hall"], own_room_only=[satellite.entity_id]
+    )
+    before = entry.runtime_data.settings
+    steps = await menu(hass, entry)
+    assert len(steps) == 6
+    for step in steps:
+        assert (await submit_options(entry, step))["type"] == "create_entry"
+    assert entry.runtime_data.settings == before
+
+
+async def test_permissions(entry, chat, calls, submit_options):
+    await submit_options(entry, "permissions", kinds=["light"], never_touch=["light.hall"])
+    for request in ("Turn on the coffee maker", "Turn off the hall light"):
+        await chat.say(request, "Do it")
+    assert not calls
+    await submit_options(entry, "permissions", never_touch=[], scripts=["script.good_night"])
+    await chat.say("Turn off the hall light", "Do it")
+    assert len(calls) == 1
+    assert entry.runtime_data.settings.policy.scripts == {"script.good_night"}
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_restrictions_follow_a_new_entity_id(hass, add_satellite, calls, is_running):
+    satellite = await add_satellite("Bedroom")
+    entry = await add_agent(hass, never_touch=["light.hall"], own_room_only=[satellite.entity_id])
+    agent, entries = entity_id(hass, entry, "agent"), hass.config_entries
+    if not is_running:
+        await entries.async_set_disabled_by(entry.entry_id, ConfigEntryDisabler.USER)
+    er.async_get(hass).async_update_entity("light.hall", new_entity_id="light.corridor")
+    er.async_get(hass).async_update_entity(
+        satellite.entity_id, new_entity_id="assist_satellite.cot"
+    )
+    await entries.async_set_disabled_by(entry.entry_id, None)
+    await hass.async_block_till_done()
+    await Chat(hass, agent).say("Turn off the hall light", "Do it")
+    in_bedroom = Chat(hass, agent, satellite_id="assist_satellite.cot")
+    await in_bedroom.say("Turn off the kitchen light", "Do it")
+    assert not calls
+    assert entry.options["never_touch"] == ["light.corridor"]
+    await in_bedroom.say("Turn on the bedroom light", "Do it")
+    assert len(calls) == 1
+
+
+async def test_extra_phrases(entry, chat, calls, submit_options):
+    form = await submit_options(entry, "confirmation", confirm_phrases=["make it so", "Okay!"])
+    assert form["errors"] == {"base": "confirm_too_common"}
+    assert form["description_placeholders"] == {"phrase": "Okay!"}
+    await submit_options(
+        entry, "confirmation", confirm_phrases=["make it so", " "], cancel_phrases=["belay that"]
+    )
+    await chat.say("Turn off the kitchen light", "Belay that", "Make it so")
+    assert not calls
+    await chat.say("Turn off the kitchen light", "Make it so")
+    assert len(calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("confirm", "cancel", "error"),
+    [
+        *((each, "", "confirm_too_common") for each in ("yes", "ＯＫ", "はい", "お願いします")),
+        *((each, "", "confirm_too_common") for each in ("please", "thank you", "um", "!")),
+        ("stop", "", "confirm_cancels"),
+        ("engage 🚀", "", "confirm_unusable"),
+        ("if so", "", "confirm_echoes"),
+        ("", "do it", "cancel_confirms"),
+        ("engage", "engage", "cancel_confirms"),
+        ("", "please", "cancel_too_common"),
+    ],
+)
+def test_phrases_that_will_not_do(confirm, cancel, error):
+    phrases = [[each] if each else [] for each in (confirm, cancel)]
+    assert find_mistake(list(load_languages().values()), *phrases) == (error, cancel or confirm)
+
+
+async def test_terms_by_kind(entry, open_options, submit_options):
+    await submit_options(entry, "confirmation", lease=20, commit_window=1.5)
+    await submit_options(entry, "kind_terms", scene={"commit_window": 3})
+    terms = entry.runtime_data.settings.policy.terms
+    assert (terms[Kind.LIGHT], terms[Kind.SCENE]) == (Terms(20, 1.5), Terms(20, 3))
+    sections = (await open_options(entry, "kind_terms"))["data_schema"].schema
+    assert [key for key, each in sections.items() if not each.options["collapsed"]] == ["scene"]
+    await submit_options(entry, "kind_terms")
+    assert entry.runtime_data.settings.policy.terms[Kind.SCENE] == Terms(20, 1.5)
+    with pytest.raises(InvalidData):
+        await submit_options(entry, "confirmation", commit_window=0)
+
+
+async def test_a_model_is_picked_from_the_list_and_tried(
+    model, gemini_entry, open_options, submit_options
+):
+    form = await open_options(gemini_entry, "model")
+    assert set(form["data_schema"].schema["model"].config["options"]) == set(model.models)
+    form = await submit_options(gemini_entry, "model", model="gemini-2.5-pro")
+    assert form["errors"] == {"base": "missing"}
+    await submit_options(gemini_entry, "model", model="gemini-3.6-flash", instructions="Be brief")
+    settings = gemini_entry.runtime_data.settings
+    assert (settings.model, settings.instructions) == ("gemini-3.6-flash", "Be brief")
+
+
+@pytest.mark.parametrize("options", [{"instructions": "Be brief"}])
+async def test_the_model_form_works_while_the_service_is_down(
+    model, gemini_entry, open_options, submit_options
+):
+    model.outage = "overloaded"
+    assert (await open_options(gemini_entry, "model"))["errors"] == {"base": "overloaded"}
+    await submit_options(gemini_entry, "model", daily_cap=50)
+    settings = gemini_entry.runtime_data.settings
+    assert (settings.daily_cap, settings.instructions) == (50, "")
+
+
+async def test_another_speech_engine(hass, recogniser, synthesiser, entry, submit_options):
+    listener = entity_id(hass, entry, "listener")
+    with pytest.raises(InvalidData):
+        await submit_options(entry, "speech", stt_engine=listener)
+    async with Recogniser(name="Cloud", languages=("en-US", "en-GB")) as other:
+        await submit_options(entry, "speech", stt_engine=await other.add_to(hass), patience=2)
+    english, japanese = pipeline_of(hass, entry), pipeline_of(hass, entry, "ja")
+    assert (english.stt_engine, english.stt_language) == (listener, "en-GB")
+    assert japanese.stt_engine is None
+    assert entry.runtime_data.settings.patience == 2
