@@ -101,6 +101,21 @@ def as_utterance(pcm: bytes) -> bytes:
     return _at_level(signal[loud[0] : loud[-1] + 1], 0)
 
 
+def loudest_word(pcm: bytes) -> bytes:
+    """Cut the one word out of a recording with room noise around it, at the speaker's level."""
+    frame = RATE // 100
+    signal = samples(pcm)
+    power = np.square(signal[: len(signal) // frame * frame]).reshape(-1, frame).mean(1)
+    # The median over a tenth of a second finds the vowel, and passes over a click.
+    steady = np.median(np.lib.stride_tricks.sliding_window_view(power, 11), axis=1)
+    vowel, peak = steady.argmax() + 5, steady.max()
+    loud = np.flatnonzero(power > max(peak / 300, min(np.percentile(power, 20) * 4, peak / 2)))
+    # A "stop" has two closures in it. A longer gap parts the word from other sounds.
+    words = np.split(loud, np.flatnonzero(np.diff(loud) > 15) + 1)
+    word = min(words, key=lambda frames: np.abs(frames - vowel).min())
+    return _at_level(signal[word[0] * frame : (word[-1] + 1) * frame], 0)
+
+
 def read_wav(source: Path | io.BytesIO) -> bytes:
     """Return a 16-bit mono WAV file's audio at our rate."""
     with wave.open(str(source) if isinstance(source, Path) else source) as wav:

@@ -105,10 +105,9 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
 
     gateway = Gateway(hass, entry, ledger, clock.now, veto)
     conversations = Conversations(hass, observe)
-    satellites = Satellites(hass, conversations)
+    satellites = Satellites(hass, entry, conversations)
     home = Home(hass, settings.policy, settings.own_room_only)
     home.async_follow(entry)
-    entry.async_on_unload(satellites.async_follow())
     entry.async_on_unload(hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, stop))
     await home.async_catch_up()
     return Runtime(

@@ -1,34 +1,51 @@
 """Follow the satellites: when they speak, when they listen, and whether they can hear."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextvars import ContextVar
 
 from homeassistant.components.assist_pipeline.vad import VadSensitivity
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_STATE_CHANGED, STATE_ON, STATE_UNAVAILABLE, Platform
-from homeassistant.core import Event, EventStateChangedData, HomeAssistant, callback
+from homeassistant.core import (
+    Event,
+    EventStateChangedData,
+    EventStateReportedData,
+    HomeAssistant,
+    callback,
+)
 from homeassistant.helpers import chat_session, entity_registry as er
+from homeassistant.helpers.event import async_track_state_report_event
 
 from .. import clock
 from ..consent.text import fold
-from ..consent.transitions import Reason
+from ..consent.transitions import Reason, State
 from .conversations import Conversations
 
 # Importing these from `assist_satellite` would load it in homes that have no satellite.
-_LISTENING, _PROCESSING, _RESPONDING = "listening", "processing", "responding"
+_IDLE, _LISTENING, _PROCESSING, _RESPONDING = "idle", "listening", "processing", "responding"
+
+# Two seconds after a reply's audio should have ended, Home Assistant sets a Wyoming
+# satellite idle, even in the middle of the next reply, and also if synthesis failed.
+_WYOMING_TIMER = 2.08
+# Set in a run as its reply begins. That reply's timer inherits it, and the device does not.
+_reply_began: ContextVar[float] = ContextVar("second_thought_reply_began")
 
 
 class Satellites:
     """Tells each conversation what its satellite does."""
 
-    def __init__(self, hass: HomeAssistant, conversations: Conversations) -> None:
-        """Prepare to follow them."""
+    def __init__(
+        self, hass: HomeAssistant, entry: ConfigEntry, conversations: Conversations
+    ) -> None:
+        """Follow them until the entry unloads."""
         self._hass = hass
+        self._entry = entry
         self._conversations = conversations
         self._conversation_ids: dict[str, str] = {}
-
-    @callback
-    def async_follow(self) -> Callable[[], None]:
-        """Start, and return the way to stop."""
-        return self._hass.bus.async_listen(EVENT_STATE_CHANGED, self._changed, _is_satellite)
+        self._speaking_since: dict[str, float] = {}
+        entry.async_on_unload(
+            hass.bus.async_listen(EVENT_STATE_CHANGED, self._changed, _is_satellite)
+        )
 
     def in_conversation(self, conversation_id: str) -> str | None:
         """Return the satellite that last listened in this conversation."""
@@ -66,26 +83,56 @@ class Satellites:
 
     @callback
     def _changed(self, event: Event[EventStateChangedData]) -> None:
-        satellite_id, now = event.data["entity_id"], clock.now()
+        satellite_id = event.data["entity_id"]
         old, new = (
             state.state if state else STATE_UNAVAILABLE
             for state in (event.data["old_state"], event.data["new_state"])
         )
-        if old == new:
+        if new == old:
             return
+        conversations, now = self._conversations.of_satellite(satellite_id), clock.now()
+        if new == _RESPONDING:
+            self._began_to_speak(satellite_id, now)
+        elif new == _IDLE:
+            self._fell_idle(satellite_id)
         # The state is written from inside the run, whose session is therefore current.
-        if new == _LISTENING and (session := chat_session.current_session.get()):
+        elif new == _LISTENING and (session := chat_session.current_session.get()):
             self._conversation_ids[satellite_id] = session.conversation_id
-        for conversation in self._conversations.of_satellite(satellite_id):
-            consent = conversation.consent
+        for conversation in conversations:
             if new == STATE_UNAVAILABLE:
-                consent.drop(Reason.SATELLITE_DEAF)
+                conversation.consent.drop(Reason.SATELLITE_DEAF)
             elif new == _RESPONDING:
-                consent.playback_began(now)
-            elif old == _RESPONDING:
-                consent.playback_ended(now)
-            if new == _LISTENING:
+                conversation.consent.playback_began(now)
+            elif new == _LISTENING:
+                conversation.consent.playback_ended(now)
                 conversation.interrupt(Reason.NEW_RUN)
+
+    @callback
+    def _reported(self, event: Event[EventStateReportedData]) -> None:
+        if event.data["new_state"].state == _IDLE:
+            self._fell_idle(event.data["entity_id"])
+
+    def _began_to_speak(self, satellite_id: str, now: float) -> None:
+        if satellite_id not in self._speaking_since:
+            # Once a stray timer has made it idle, the true end of a reply changes no state.
+            self._entry.async_on_unload(
+                async_track_state_report_event(self._hass, satellite_id, self._reported)
+            )
+        self._speaking_since[satellite_id] = now
+        _reply_began.set(now)
+
+    def _fell_idle(self, satellite_id: str) -> None:
+        """End a read-back, unless this is the timer of an earlier reply going off."""
+        began, now = _reply_began.get(None), clock.now()
+        if began not in (None, self._speaking_since.get(satellite_id)):
+            return
+        entry = er.async_get(self._hass).async_get(satellite_id)
+        is_wyoming = entry is not None and entry.platform == "wyoming"
+        had_no_audio = is_wyoming and began is not None and now - began < _WYOMING_TIMER
+        for conversation in self._conversations.of_satellite(satellite_id):
+            if had_no_audio and conversation.consent.current({State.READING_BACK}):
+                conversation.consent.drop(Reason.UNHEARD)
+            conversation.consent.playback_ended(now)
 
 
 @callback

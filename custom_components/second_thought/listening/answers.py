@@ -20,6 +20,8 @@ from .stretches import FRAME_SECONDS, frames
 # mumbled "stop" together, an engine may well return "do it" alone.
 _PAUSE = 0.096
 _STRETCHES_AT_MOST = 4
+# Talk in the background hides the soft end of one word and the soft start of the next.
+_HIDDEN_BY_TALK = 0.16
 _BENEFIT_OF_DOUBT = frames(0.35)
 
 
@@ -88,7 +90,8 @@ async def _async_next_speech(
 ) -> int | None:
     """Return where speech begins, or None once the window has passed without any."""
     microphone, speech = hearing.microphone, hearing.microphone.speech
-    window = math.ceil(proposal.terms.window / FRAME_SECONDS)
+    seconds = proposal.terms.window + (_HIDDEN_BY_TALK if speech.acoustics else 0.0)
+    window = math.ceil(seconds / FRAME_SECONDS)
 
     def is_over() -> bool:
         has_spoken = speech.speech_from(end) is not None

@@ -53,7 +53,7 @@ class Listener:
             self._satellites.is_relaxed(satellite_id),
             parts.preferences.recognition_times(engine.entity_id),
         )
-        speech = Segmenter(self._acoustics(conversation) if conversation else None)
+        speech = self._segmenter(conversation) if conversation else Segmenter()
         try:
             async with (
                 self._detectors.borrow() as analyse,
@@ -79,9 +79,12 @@ class Listener:
             if conversation is not None:
                 self._rooms[conversation] = (speech.acoustics, clock.now())
 
-    def _acoustics(self, conversation: Conversation) -> Acoustics | None:
+    def _segmenter(self, conversation: Conversation) -> Segmenter:
         acoustics, heard_at = self._rooms.get(conversation, (None, 0.0))
-        return acoustics if clock.now() - heard_at < LIFETIME else None
+        return Segmenter(
+            acoustics if clock.now() - heard_at < LIFETIME else None,
+            is_vigilant=conversation.consent.current(UNANSWERED) is not None,
+        )
 
 
 def _silence_limit(conversation: Conversation | None) -> float:

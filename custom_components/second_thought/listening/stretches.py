@@ -4,18 +4,28 @@ Positions are frame numbers. In a quiet room all speech counts. Once talk well b
 speaker has been heard, speech counts only above a gate between the two levels.
 """
 
+from collections import deque
 from dataclasses import dataclass
+from math import inf
+from statistics import median
 
 FRAME_SECONDS = 0.032
 
-_ONSET, _SUSTAIN, _DOUBT = 0.5, 0.35, 0.15  # Probabilities of speech.
-_APART_DB = 13.0  # Talk whose peaks stay this far under the speaker's is someone else's.
-_GATE_UNDER_SPEAKER_DB = 15.0
-_GATE_OVER_TALK_DB = 10.0
-_JUMP_DB = 9.0
-_SOFT_ONSET = 5  # The frames of an "s" before a word's first vowel.
-_TALK_BEFORE, _TALK_AFTER = 4, 20  # Frames of quiet talk that show a background.
-_QUIET_ROOM = 60  # Frames with no talk at all that show it has stopped.
+# Probabilities of speech.
+_ONSET, _SUSTAIN, _DOUBT = 0.5, 0.35, 0.12
+
+# Talk whose peaks stay this far under the speaker's is someone else's.
+_APART_DB = 13.0
+_GATE_UNDER_SPEAKER_DB, _GATE_OVER_TALK_DB = 17.0, 10.0
+# A sound stands out when it is this far over the room, and no further under the speaker.
+_OVER_ROOM_DB, _AUDIBLE_DB = 7.0, 32.0
+_FADED_DB = 3.0  # Over the quietest that the room has been.
+
+# Numbers of frames.
+_SOFT_ONSET, _SOFT_ENDING = 5, 3  # The consonants around a word's vowels.
+_SYLLABLE = 4
+_TALK_BEFORE, _TALK_AFTER = 3, 15  # Quiet talk that shows a background.
+_QUIET_ROOM = 20  # No talk at all, which shows that it has stopped.
 
 
 def frames(seconds: float) -> int:
@@ -55,17 +65,26 @@ class Stretch:
 class Segmenter:
     """Follows one stream."""
 
-    def __init__(self, earlier: Acoustics | None = None) -> None:
-        """`earlier` is what the conversation's last turn showed of the room."""
+    def __init__(self, earlier: Acoustics | None = None, *, is_vigilant: bool = False) -> None:
+        """`earlier` is what the conversation's last turn showed of the room.
+
+        The detector can miss a soft word that follows a loud one. Where that word may be a
+        "stop", be vigilant: a sound that stands out after the first words is then speech too.
+        """
         self.stretches: list[Stretch] = []
         self.acoustics = earlier
         # Rises when speech that had counted turns out to be background.
         self.revision = 0
         # Whether talk was set aside that was first heard after the speaker.
         self.found_talk_late = False
+        self._is_vigilant = is_vigilant
         self._frames: list[Frame] = []
         self._voiced: list[int] = []
-        self._peak = float("-inf")
+        self._room: deque[float] = deque(maxlen=30)
+        self._peak = -inf
+        self._last_over_gate = -_QUIET_ROOM
+        self._standing_out = 0
+        self._faded = 0
         self._quiet_talk = 0
 
     @property
@@ -80,13 +99,10 @@ class Segmenter:
 
     @property
     def is_unsettled(self) -> bool:
-        """Return whether the newest sound may be a word that the detector has yet to notice."""
-        recent, before = self._frames[-2:], self._frames[-16:-8]
-        floor = sorted(frame.level for frame in before)[len(before) // 2] if before else 0.0
+        """Return whether the newest sound may be the start of a word."""
         return any(
-            self._is_over_gate(frame)
-            and (frame.probability >= _DOUBT or frame.level >= floor + _JUMP_DB)
-            for frame in recent
+            self._is_over_gate(frame) and (frame.probability >= _DOUBT or self._stands_out(frame))
+            for frame in self._frames[-3:]
         )
 
     def speech_from(self, position: int) -> int | None:
@@ -105,8 +121,10 @@ class Segmenter:
         """Take the next frame."""
         index = self.position
         self._frames.append(frame)
-        was_voiced = bool(self._voiced) and self._voiced[-1] == index - 1
-        if frame.probability < (_SUSTAIN if was_voiced else _ONSET):
+        is_voiced = self._is_voiced(frame, index)
+        if frame.probability < _DOUBT:
+            self._room.append(frame.level)
+        if not is_voiced:
             if index == _QUIET_ROOM and not self._voiced:
                 self.acoustics = None
             return
@@ -120,11 +138,33 @@ class Segmenter:
             self.found_talk_late = True
             self._set_talk_aside(self._voiced[-_TALK_AFTER + _SOFT_ONSET :])
 
+    def _is_voiced(self, frame: Frame, index: int) -> bool:
+        was_voiced = bool(self._voiced) and self._voiced[-1] == index - 1
+        is_heeded = self._is_vigilant and bool(self.stretches) and self._stands_out(frame)
+        self._standing_out = self._standing_out + 1 if is_heeded else 0
+        # In noise the detector is slow to let go, and would run two words into one.
+        floor = min(min(self._room, default=-inf) + _FADED_DB, self._peak - _OVER_ROOM_DB)
+        self._faded = (
+            self._faded + 1 if frame.probability >= _SUSTAIN and frame.level < floor else 0
+        )
+        return self._faded <= _SOFT_ENDING and (
+            frame.probability >= (_SUSTAIN if was_voiced else _ONSET)
+            or (is_heeded and frame.probability >= _DOUBT)
+            or self._standing_out >= _SYLLABLE
+        )
+
+    def _stands_out(self, frame: Frame) -> bool:
+        return bool(self._room) and frame.level >= max(
+            median(self._room) + _OVER_ROOM_DB, self._peak - _AUDIBLE_DB
+        )
+
     def _is_over_gate(self, frame: Frame) -> bool:
         return self.acoustics is None or frame.level >= self.acoustics.gate
 
     def _count(self, index: int) -> None:
-        if not self._is_over_gate(self._frames[index]):
+        if self._is_over_gate(self._frames[index]):
+            self._last_over_gate = index
+        elif not 0 < index - self._last_over_gate <= _SOFT_ENDING:
             return
         if self.stretches and self.stretches[-1].end == index:
             self.stretches[-1].end += 1
