@@ -1,0 +1,222 @@
+"""The whole path in real Chromium. With SCREENSHOTS set to a folder, it keeps pictures there."""
+
+import json
+import os
+from pathlib import Path
+import re
+import shutil
+
+from homeassistant.components.assist_pipeline import async_update_pipeline
+from homeassistant.helpers import entity_registry as er
+from playwright.async_api import async_playwright, expect
+import pytest
+
+from rig.agent import DOMAIN, Panel, add_agent, pipeline_of
+from rig.calls import record_calls
+from rig.instance import INTEGRATION, base_url
+from rig.loopback import HOST, until
+from rig.model import API_KEY
+from rig.users import access_token
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+DESKTOP = {"viewport": {"width": 1100, "height": 800}}
+DARK_PHONE = {"viewport": {"width": 375, "height": 740}, "color_scheme": "dark"}
+TEXTS = {
+    path.stem: json.loads(path.read_text()) for path in (INTEGRATION / "translations").iterdir()
+}
+SAY = {
+    "en": ("Turn off the kitchen light", "Do it", "Turn off the lights downstairs", "Wait"),
+    "ja": ("キッチンの電気を消して", "実行して", "1階の電気を消して", "待って"),
+}
+SUBMIT = re.compile("^(Submit|Next|送信|次へ)")
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="No Chromium on PATH")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def boot_options():
+    return {"frontend": True}
+
+
+@pytest.fixture
+async def calls(hass, home):
+    """The frontend logs by a service call that the rig lacks some of core's commands."""
+    return record_calls(hass, ignore=(DOMAIN, "system_log"))
+
+
+@pytest.fixture
+async def page(hass, language, screen):
+    """A logged-in browser tab. An error in the card's script fails the test."""
+    tokens = {
+        "access_token": await access_token(hass),
+        "hassUrl": base_url(hass),
+        "clientId": f"{base_url(hass)}/",
+        "expires": 2**50,
+    }
+    stored = {"hassTokens": tokens, "selectedLanguage": language, "dockedSidebar": "always_hidden"}
+    origin = {
+        "origin": base_url(hass),
+        "localStorage": [{"name": key, "value": json.dumps(each)} for key, each in stored.items()],
+    }
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=CHROMIUM,
+            args=["--disable-gpu", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"],
+        )
+        page = await browser.new_page(
+            base_url=base_url(hass),
+            locale=language,
+            reduced_motion="reduce",
+            service_workers="block",
+            device_scale_factor=2 if "SCREENSHOTS" in os.environ else 1,
+            storage_state={"cookies": [], "origins": [origin]},
+            **screen,
+        )
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error.stack or ""))
+        yield page
+        await photograph(page, "last")
+        await browser.close()
+    assert not [error for error in errors if "second-thought-card" in error]
+
+
+async def photograph(page, name, part=None):
+    if folder := os.environ.get("SCREENSHOTS"):
+        await page.wait_for_timeout(500)
+        language = await page.evaluate("navigator.language")
+        await (part or page).screenshot(path=Path(folder, f"{language}-{name}.png"))
+
+
+async def submit(page):
+    await page.get_by_role("button", name=SUBMIT).click()
+
+
+async def finish(page):
+    await page.get_by_role("button", name=re.compile("Finish|finish|完了")).click()
+
+
+async def add_dashboard(hass, open_dialog, *cards):
+    dialog = await open_dialog()
+    await dialog.command("lovelace/dashboards/create", url_path="our-home", title="Home")
+    config = {"views": [{"title": "Home", "cards": list(cards)}]}
+    await dialog.command("lovelace/config/save", url_path="our-home", config=config)
+
+
+both_looks = pytest.mark.parametrize(("language", "screen"), [("en", DESKTOP), ("ja", DARK_PHONE)])
+
+
+@pytest.mark.parametrize(("language", "screen"), [("en", DESKTOP)])
+async def test_add_it_then_change_an_option(hass, page, model, add_satellite, language):
+    satellite = await add_satellite("Kitchen")
+    steps, options = TEXTS[language]["config"]["step"], TEXTS[language]["options"]["step"]
+    await page.goto("/config/integrations/dashboard")
+    await page.get_by_role("button", name="Add integration").click()
+    await page.locator("dialog-add-integration input").first.fill("Second Thought")
+    await page.locator("ha-integration-list-item", has_text="Second Thought").click()
+    choice = page.get_by_text(steps["user"]["menu_options"]["gemini"])
+    await expect(choice).to_be_visible()
+    await photograph(page, "menu")
+    await choice.click()
+    await page.locator("input[name=api_key]").fill("mistyped")
+    await page.locator("input[name=base_url]").fill(model.url)
+    await submit(page)
+    await expect(
+        page.get_by_text(TEXTS[language]["config"]["error"]["invalid_key"])
+    ).to_be_visible()
+    await photograph(page, "key")
+    await page.locator("input[name=api_key]").fill(API_KEY)
+    await submit(page)
+    await page.locator("step-flow-form").get_by_text(satellite.name, exact=True).click()
+    await photograph(page, "satellites")
+    await submit(page)
+    await expect(page.locator("step-flow-create-entry")).to_be_attached()
+    await photograph(page, "created")
+    [entry] = hass.config_entries.async_entries(DOMAIN)
+    select = satellite.registered("select", "pipeline").entity_id
+    assert hass.states.get(select).state == pipeline_of(hass, entry).name
+
+    await page.goto(f"/config/integrations/integration/{DOMAIN}")
+    await page.get_by_role("button", name="Configure").click()
+    choice = page.get_by_text(options["init"]["menu_options"]["confirmation"], exact=True)
+    await expect(choice).to_be_visible()
+    await photograph(page, "options")
+    await choice.click()
+    await page.locator("ha-selector-number input").first.fill("20")
+    await photograph(page, "confirmation")
+    await submit(page)
+    await until(lambda: entry.options.get("lease") == 20)
+
+
+@both_looks
+async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, language):
+    texts, (request, confirm, big_request, cancel) = TEXTS[language], SAY[language]
+    entry = await add_agent(hass)
+    pipeline, panel = pipeline_of(hass, entry, language), Panel(hass)
+    await (await open_dialog()).command(
+        "assist_pipeline/pipeline/set_preferred", pipeline_id=pipeline.id
+    )
+    await add_dashboard(hass, open_dialog, {"type": "custom:second-thought-card"})
+
+    await page.goto("/our-home/0?conversation=1")
+    replies = page.locator("ha-assist-chat .message.hass")
+    box = page.locator("ha-assist-chat").get_by_role("textbox")
+    for number, text in enumerate((big_request, cancel, request, confirm), start=1):
+        assert not calls
+        await box.fill(text)
+        await box.press("Enter")
+        await expect(replies.nth(number)).to_contain_text(re.compile(r"[.?。？]"))
+    assert [(call.name, call.entity_ids) for call in calls] == [
+        ("light.turn_off", ["light.kitchen"])
+    ]
+    await photograph(page, "chat")
+    await page.keyboard.press("Escape")
+
+    card = page.locator("second-thought-card")
+    await expect(card.locator(".recent li")).to_have_count(2)
+    await panel.ask(big_request)
+    await expect(card.get_by_role("timer")).to_contain_text(re.compile(r"\b(1[0-4]|\d)\b"))
+    await photograph(page, "card", card)
+    await card.get_by_role("button", name=texts["common"]["card_cancel"]).click()
+    await expect(card.locator(".recent li")).to_have_count(3)
+    await panel.ask(confirm)
+    assert len(calls) == 1
+
+    # A name is text, whatever it holds. A call that is under way cannot be cancelled.
+    markup = "<img src=x onerror=alert(1)>"
+    er.async_get(hass).async_update_entity("light.kitchen", name=markup)
+    home["light.kitchen"].fault = "hang"
+    await panel.ask(request)
+    await expect(card.locator(".open")).to_contain_text(markup)
+    sending = hass.async_create_task(panel.ask(confirm))
+    await expect(card.get_by_text(texts["common"]["card_sent"])).to_be_visible()
+    await expect(card.locator("button:visible, img")).to_have_count(0)
+    await photograph(page, "sent")
+    home["light.kitchen"].recover()
+    await sending
+
+    await async_update_pipeline(hass, pipeline, prefer_local_intents=True)
+    await page.goto("/config/repairs")
+    title = texts["issues"]["prefer_local"]["title"].format(pipeline=pipeline.name)
+    await page.get_by_text(title).click()
+    await expect(page.get_by_role("button", name=SUBMIT)).to_be_visible()
+    await photograph(page, "repair")
+    await submit(page)
+    await until(lambda: not pipeline_of(hass, entry, language).prefer_local_intents)
+
+
+@pytest.mark.parametrize("screen", [DESKTOP])
+async def test_the_card_is_in_the_picker(hass, page, entry, open_dialog):
+    await add_dashboard(hass, open_dialog)
+    await page.goto("/our-home/0?edit=1")
+    await page.get_by_role("button", name="Add card").click()
+    await page.get_by_role("tab", name="By card").click()
+    picker = page.locator("hui-card-picker")
+    await picker.locator("input").first.fill("Second Thought")
+    await expect(picker.get_by_text(TEXTS["en"]["common"]["card_nothing"])).to_be_visible()
+    await photograph(page, "picker")
+    await picker.locator(".card", has_text="Second Thought").locator(".overlay").click()
+    await expect(page.get_by_text(TEXTS["en"]["common"]["card_agent"])).to_be_visible()
+    await photograph(page, "editor")
