@@ -241,9 +241,9 @@ replies:
   model_rejected: モデルに拒否されました。簡単な操作は使えます。
   model_unusable: モデルの答えを使えなかったため、何も変更していません。
 
-  logbook_done: は許可 {permit_id} で変更されました
-  logbook_failed: は許可 {permit_id} の操作に失敗しました
-  logbook_unknown: は許可 {permit_id} の操作に返事がありませんでした
+  logbook_done: 許可 {permit_id} で変更されました
+  logbook_failed: 許可 {permit_id} の操作に失敗しました
+  logbook_unknown: 許可 {permit_id} の操作に返事がありませんでした
 
 # The words that requests are made of. docs/languages.md explains each part.
 grammar:
