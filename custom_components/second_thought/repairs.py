@@ -1,6 +1,7 @@
 """Fix each problem in one step."""
 
 from abc import abstractmethod
+import re
 from typing import Any, override
 
 from homeassistant.components.assist_pipeline import async_get_pipeline, async_update_pipeline
@@ -58,11 +59,12 @@ class Fix(RepairsFlow):
                 return self.async_create_entry(data={})
         except ModelError as cause:
             error = cause.failure.value
+        names = {"agent": entry.title, **finding.names}
         return self.async_show_form(
             step_id="confirm",
             data_schema=probatio.Schema(self._fields()),
             errors={"base": error} if error else None,
-            description_placeholders={"agent": entry.title, **finding.names},
+            description_placeholders={key: _as_markdown(name) for key, name in names.items()},
             last_step=True,
         )
 
@@ -205,3 +207,8 @@ async def async_create_fix_flow(
 ) -> RepairsFlow:
     """Return the flow that fixes an issue."""
     return _FIXES[data["problem"]](data["entry_id"])
+
+
+def _as_markdown(name: str) -> str:
+    """Keep a name from becoming a link or an image, as a device can choose its own."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(name.split()))

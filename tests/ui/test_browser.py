@@ -7,11 +7,12 @@ import re
 import shutil
 
 from homeassistant.components.assist_pipeline import async_update_pipeline
-from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import device_registry as dr, entity_registry as er
 from playwright.async_api import async_playwright, expect
 import pytest
 
-from rig.agent import DOMAIN, Panel, add_agent, pipeline_of
+from custom_components.second_thought.home import gateway
+from rig.agent import DOMAIN, Panel, add_agent, entity_id, pipeline_of
 from rig.calls import record_calls
 from rig.instance import INTEGRATION, base_url
 from rig.loopback import HOST, until
@@ -30,10 +31,18 @@ SAY = {
     "en": ("Turn off the kitchen light", "Do it", "Turn off the lights downstairs", "Wait"),
     "ja": ("キッチンの電気を消して", "実行して", "1階の電気を消して", "待って"),
 }
+# The frontend's own words.
 SUBMIT = re.compile("^(Submit|Next|送信|次へ)")
+ADD_INTEGRATION = re.compile("Add integration|統合を追加")
+CONFIGURE = re.compile("^(Configure|設定)$")
+# Seconds that any one step may take on a busy machine.
+PATIENCE = 45
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="No Chromium on PATH")
-expect.set_options(timeout=30_000)
+pytestmark = [
+    pytest.mark.skipif(CHROMIUM is None, reason="No Chromium on PATH"),
+    pytest.mark.timeout(600),
+]
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
@@ -64,7 +73,11 @@ async def page(hass, language, screen):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=CHROMIUM,
-            args=["--disable-gpu", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"],
+            args=[
+                "--disable-gpu",
+                "--no-proxy-server",
+                f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
+            ],
         )
         page = await browser.new_page(
             base_url=base_url(hass),
@@ -75,6 +88,7 @@ async def page(hass, language, screen):
             storage_state={"cookies": [], "origins": [origin]},
             **screen,
         )
+        page.set_default_timeout(PATIENCE * 1000)
         errors = []
         page.on("pageerror", lambda error: errors.append(error.stack or ""))
         yield page
@@ -94,10 +108,6 @@ async def submit(page):
     await page.get_by_role("button", name=SUBMIT).click()
 
 
-async def finish(page):
-    await page.get_by_role("button", name=re.compile("Finish|finish|完了")).click()
-
-
 async def add_dashboard(hass, open_dialog, *cards):
     dialog = await open_dialog()
     await dialog.command("lovelace/dashboards/create", url_path="our-home", title="Home")
@@ -108,12 +118,12 @@ async def add_dashboard(hass, open_dialog, *cards):
 both_looks = pytest.mark.parametrize(("language", "screen"), [("en", DESKTOP), ("ja", DARK_PHONE)])
 
 
-@pytest.mark.parametrize(("language", "screen"), [("en", DESKTOP)])
+@both_looks
 async def test_add_it_then_change_an_option(hass, page, model, add_satellite, language):
     satellite = await add_satellite("Kitchen")
     steps, options = TEXTS[language]["config"]["step"], TEXTS[language]["options"]["step"]
     await page.goto("/config/integrations/dashboard")
-    await page.get_by_role("button", name="Add integration").click()
+    await page.get_by_role("button", name=ADD_INTEGRATION).click()
     await page.locator("dialog-add-integration input").first.fill("Second Thought")
     await page.locator("ha-integration-list-item", has_text="Second Thought").click()
     choice = page.get_by_text(steps["user"]["menu_options"]["gemini"])
@@ -136,10 +146,10 @@ async def test_add_it_then_change_an_option(hass, page, model, add_satellite, la
     await photograph(page, "created")
     [entry] = hass.config_entries.async_entries(DOMAIN)
     select = satellite.registered("select", "pipeline").entity_id
-    assert hass.states.get(select).state == pipeline_of(hass, entry).name
+    assert hass.states.get(select).state == pipeline_of(hass, entry, language).name
 
     await page.goto(f"/config/integrations/integration/{DOMAIN}")
-    await page.get_by_role("button", name="Configure").click()
+    await page.get_by_role("button", name=CONFIGURE).click()
     choice = page.get_by_text(options["init"]["menu_options"]["confirmation"], exact=True)
     await expect(choice).to_be_visible()
     await photograph(page, "options")
@@ -147,13 +157,22 @@ async def test_add_it_then_change_an_option(hass, page, model, add_satellite, la
     await page.locator("ha-selector-number input").first.fill("20")
     await photograph(page, "confirmation")
     await submit(page)
-    await until(lambda: entry.options.get("lease") == 20)
+    await until(lambda: entry.options.get("lease") == 20, PATIENCE)
+
+    [device] = dr.async_entries_for_config_entry(dr.async_get(hass), entry.entry_id)
+    await page.goto(f"/config/devices/device/{device.id}")
+    pause = TEXTS[language]["entity"]["switch"]["pause"]["name"]
+    await page.locator("hui-toggle-entity-row", has_text=pause).locator("ha-switch").click()
+    status = entity_id(hass, entry, "status")
+    await until(lambda: hass.states.is_state(status, "paused"), PATIENCE)
+    await photograph(page, "device")
 
 
 @both_looks
-async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, language):
+async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, language, monkeypatch):
+    monkeypatch.setattr(gateway, "CALL_DEADLINE", PATIENCE * 2)
     texts, (request, confirm, big_request, cancel) = TEXTS[language], SAY[language]
-    entry = await add_agent(hass)
+    entry = await add_agent(hass, lease=PATIENCE)
     pipeline, panel = pipeline_of(hass, entry, language), Panel(hass)
     await (await open_dialog()).command(
         "assist_pipeline/pipeline/set_preferred", pipeline_id=pipeline.id
@@ -177,7 +196,9 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     card = page.locator("second-thought-card")
     await expect(card.locator(".recent li")).to_have_count(2)
     await panel.ask(big_request)
-    await expect(card.get_by_role("timer")).to_contain_text(re.compile(r"\b(1[0-4]|\d)\b"))
+    timer = card.get_by_role("timer")
+    await expect(timer).to_contain_text(re.compile(r"\d"))
+    await expect(timer).not_to_have_text(await timer.inner_text())
     await photograph(page, "card", card)
     await card.get_by_role("button", name=texts["common"]["card_cancel"]).click()
     await expect(card.locator(".recent li")).to_have_count(3)
@@ -185,7 +206,7 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     assert len(calls) == 1
 
     # A name is text, whatever it holds. A call that is under way cannot be cancelled.
-    markup = "<img src=x onerror=alert(1)>"
+    markup = "<img src=x> ![a](b)"
     er.async_get(hass).async_update_entity("light.kitchen", name=markup)
     home["light.kitchen"].fault = "hang"
     await panel.ask(request)
@@ -197,14 +218,14 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     home["light.kitchen"].recover()
     await sending
 
-    await async_update_pipeline(hass, pipeline, prefer_local_intents=True)
+    await async_update_pipeline(hass, pipeline, name=markup, prefer_local_intents=True)
     await page.goto("/config/repairs")
-    title = texts["issues"]["prefer_local"]["title"].format(pipeline=pipeline.name)
-    await page.get_by_text(title).click()
-    await expect(page.get_by_role("button", name=SUBMIT)).to_be_visible()
+    title = texts["issues"]["prefer_local"]["title"].format(pipeline=markup)
+    await page.get_by_role("listitem").filter(has_text=title).click()
+    await expect(page.locator("step-flow-form strong")).to_have_text(markup)
     await photograph(page, "repair")
     await submit(page)
-    await until(lambda: not pipeline_of(hass, entry, language).prefer_local_intents)
+    await until(lambda: not pipeline_of(hass, entry, language).prefer_local_intents, PATIENCE)
 
 
 @pytest.mark.parametrize("screen", [DESKTOP])

@@ -5,17 +5,18 @@ import json
 from pathlib import Path
 
 import aiohttp
+from homeassistant.components.recorder import get_instance
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
 from homeassistant.helpers import device_registry as dr, entity_registry as er
 import pytest
 
-from rig.agent import DOMAIN, Chat, add_agent, entity_id
+from rig.agent import DOMAIN, Chat, Panel, add_agent, entity_id
 from rig.home import area_id
 from rig.instance import base_url, boot, set_up
 from rig.model import API_KEY
 from rig.pipelines import add_pipeline
-from rig.users import access_token
+from rig.users import access_token, add_user
 
 REQUEST = "Turn off the kitchen light"
 
@@ -121,6 +122,21 @@ async def test_the_switches_survive_a_restart(tmp_path, model):
     async with boot(tmp_path) as hass:
         states = [state(hass, entry, key) for key in ("pause", "quiet", "use_model")]
     assert states == ["on", "on", "off"]
+
+
+@pytest.mark.parametrize("boot_options", [{"logbook": True}])
+async def test_the_lights_logbook_names_the_permit_and_the_person(hass, entry, open_dialog):
+    user = await add_user(hass, "Guest")
+    panel = Panel(hass, user_id=user.id)
+    await panel.ask(REQUEST)
+    response = await panel.ask("Do it")
+    await hass.async_block_till_done()
+    await get_instance(hass).async_block_till_done()
+    lines = await (await open_dialog()).command(
+        "logbook/get_events", start_time=entry.created_at.isoformat(), entity_ids=["light.kitchen"]
+    )
+    [line] = [line for line in lines if response["permit_id"] in line.get("message", "")]
+    assert line["context_user_id"] == user.id
 
 
 async def test_diagnostics_hold_figures_and_no_words(hass, home, model):

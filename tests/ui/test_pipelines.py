@@ -11,6 +11,7 @@ import pytest
 
 from rig.agent import add_agent, entity_id, pipeline_of
 from rig.esphome_satellite import EsphomeSatellite
+from rig.loopback import until
 from rig.pipelines import add_pipeline
 from rig.synthesiser import Synthesiser
 from rig.wyoming_satellite import WyomingSatellite
@@ -127,6 +128,19 @@ async def test_removal_leaves_a_working_satellite(hass, add_satellite, calls):
     assert names(hass) == ["Home Assistant", chosen(satellite)]
     await satellite.say("Turn off the kitchen light")
     assert [call.name for call in calls if call.domain == "light"] == ["light.turn_off"]
+
+
+async def test_an_offline_satellite_moves_and_comes_back_on_removal(
+    hass, add_satellite, former, submit_options
+):
+    satellite = await add_satellite("Kitchen", former, kind=EsphomeSatellite)
+    entry = await add_agent(hass)
+    await satellite.__aexit__()
+    await until(lambda: satellite.state == "unavailable")
+    await submit_options(entry, "satellites", satellites=[satellite.entity_id])
+    assert chosen(satellite) == pipeline_of(hass, entry, "ja").name
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert chosen(satellite) == "Former"
 
 
 async def test_removal_keeps_the_preferred_and_the_owners_own(hass, recogniser, entry, store):

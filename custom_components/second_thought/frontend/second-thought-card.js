@@ -98,7 +98,11 @@ class SecondThoughtCard extends HTMLElement {
     return {
       schema: [
         { name: "title", selector: { text: {} } },
-        { name: "recent", default: DEFAULT_RECENT, selector: { number: { min: 0, max: 10 } } },
+        {
+          name: "recent",
+          default: DEFAULT_RECENT,
+          selector: { number: { min: 0, max: 10, mode: "box" } },
+        },
         { name: "config_entry_id", selector: { config_entry: { integration: "second_thought" } } },
       ],
       computeLabel: ({ name }, localize) => localize(labels[name]),
