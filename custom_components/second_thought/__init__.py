@@ -8,7 +8,7 @@ from homeassistant.helpers.typing import ConfigType
 from .card import async_feed_card, async_set_up_card
 from .const import DOMAIN
 from .health import Health, async_clear_issues
-from .home.ledger import ledger_store
+from .home.ledger import async_remove_ledger
 from .pipelines import async_remove_pipelines, async_set_up_pipelines
 from .preferences import preferences_store
 from .renames import async_catch_up_with_renames, async_follow_renames
@@ -59,5 +59,5 @@ async def async_remove_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> 
     """Delete what an agent made and stored."""
     async_clear_issues(hass, entry)
     await async_remove_pipelines(hass, entry)
-    await ledger_store(hass, entry.entry_id).async_remove()
+    await async_remove_ledger(hass, entry.entry_id)
     await preferences_store(hass, entry.entry_id).async_remove()

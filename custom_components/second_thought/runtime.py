@@ -19,7 +19,7 @@ from .dialogue.parts import Parts
 from .dialogue.satellites import Satellites
 from .dialogue.sessions import Sessions
 from .home.gateway import Gateway
-from .home.ledger import Ledger
+from .home.ledger import ledger_of
 from .home.registry import Home
 from .languages import load_languages
 from .planners.adviser import Adviser
@@ -75,8 +75,8 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
     activity, statistics = Activity(), Statistics()
     preferences = Preferences(hass, entry.entry_id, activity.notify)
     await preferences.async_load()
-    ledger = Ledger(hass, entry.entry_id, activity.notify)
-    await ledger.async_load()
+    ledger = ledger_of(hass, entry.entry_id)
+    await ledger.async_open(activity.notify)
     languages = await hass.async_add_executor_job(load_languages)
     planners = {
         code: await hass.async_add_executor_job(SentencePlanner, language)

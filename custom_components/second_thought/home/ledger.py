@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from homeassistant.core import CoreState, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
 from homeassistant.util import dt as dt_util
+from homeassistant.util.hass_dict import HassKey
 
 from ..consent.plan import Result
 from ..consent.transitions import State
@@ -18,6 +20,8 @@ from .durable_store import DurableStore
 
 VERSION = 1
 MAX_RECORDS = 500
+WRITE_TASK = f"{DOMAIN} ledger write"
+LEDGERS: HassKey[dict[str, Ledger]] = HassKey(f"{DOMAIN}_ledgers")
 
 
 class LedgerFault(StrEnum):
@@ -51,20 +55,72 @@ class Record:
 
 
 class Ledger:
-    """The newest records, in Home Assistant's storage."""
+    """The newest records, in Home Assistant's storage.
 
-    def __init__(self, hass: HomeAssistant, entry_id: str, on_fault: Callable[[], None]) -> None:
-        """Prepare the ledger. `on_fault` is told when `fault` changes."""
+    One ledger serves an entry through all its reloads. With two, a slow write
+    of the old one could land on top of what the new one has recorded.
+    """
+
+    def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
+        """Prepare the ledger."""
         self._hass = hass
-        self._store = ledger_store(hass, entry_id)
-        self._on_fault = on_fault
+        self._store = DurableStore(hass, VERSION, f"{DOMAIN}.{entry_id}.ledger")
+        self._on_fault: Callable[[], None] = lambda: None
         self._lock = asyncio.Lock()
         self._loaded = False
+        self._saves_asked = self._saves_done = 0
+        self._in_use: set[str] = set()
         self.records: dict[str, Record] = {}
         self.fault: LedgerFault | None = None
 
-    async def async_load(self) -> None:
+    async def async_open(self, on_fault: Callable[[], None]) -> None:
+        """Read the file, unless it is being written. `on_fault` is told when `fault` changes."""
+        self._on_fault = on_fault
+        if not self._lock.locked():
+            async with self._lock:
+                await self._async_load()
+
+    def put(self, record: Record, *, in_use: bool) -> None:
+        """Add or update a record for the next save. No record in use is pushed out."""
+        self.records[record.permit_id] = record
+        (self._in_use.add if in_use else self._in_use.discard)(record.permit_id)
+        closed = (permit_id for permit_id in self.records if permit_id not in self._in_use)
+        excess = len(self.records) - len(self._in_use) - MAX_RECORDS
+        for permit_id in list(islice(closed, max(excess, 0))):
+            del self.records[permit_id]
+
+    def with_request_key(self, key: str) -> Record | None:
+        """Return the record of the permit that a request gave."""
+        return next((r for r in self.records.values() if r.request_key == key), None)
+
+    def with_proposal_id(self, proposal_id: str) -> Record | None:
+        """Return the record of a proposal's permit."""
+        return next((r for r in self.records.values() if r.proposal_id == proposal_id), None)
+
+    async def async_save(self) -> bool:
+        """Return whether every record is now on disk."""
+        self._saves_asked += 1
+        # Cancelling stops no write, and would let the next one overtake it.
+        return await asyncio.shield(
+            self._hass.async_create_task(self._async_save(self._saves_asked), WRITE_TASK)
+        )
+
+    async def async_set_aside(self) -> None:
+        """Rename a file that cannot be read, so that a new one can start."""
+        path = Path(self._store.path)
+        aside = path.with_name(f"{path.name}.unreadable.{dt_util.utcnow():%Y%m%d%H%M%S}")
+        async with self._lock:
+            await self._hass.async_add_executor_job(path.rename, aside)
+            self._loaded = True
+
+    async def async_remove(self) -> None:
+        """Delete the file, after any write that is under way."""
+        async with self._lock:
+            await self._store.async_remove()
+
+    async def _async_load(self) -> None:
         """Read the file. One that cannot be read is never written over."""
+        self._loaded = False
         try:
             data = await self._store.async_load()
             stored = [] if data is None else list(map(Record.from_json, data["permits"]))
@@ -77,39 +133,22 @@ class Ledger:
             self._loaded = True
             self._set_fault(None)
 
-    def put(self, record: Record) -> None:
-        """Add or update a record in memory, for the next save."""
-        self.records[record.permit_id] = record
-        while len(self.records) > MAX_RECORDS:
-            del self.records[next(iter(self.records))]
-
-    def with_request_key(self, key: str) -> Record | None:
-        """Return the record of the permit that a request gave."""
-        return next((r for r in self.records.values() if r.request_key == key), None)
-
-    def with_proposal_id(self, proposal_id: str) -> Record | None:
-        """Return the record of a proposal's permit."""
-        return next((r for r in self.records.values() if r.proposal_id == proposal_id), None)
-
-    async def async_save(self) -> bool:
-        """Return whether every record is now on disk."""
+    async def _async_save(self, number: int) -> bool:
         async with self._lock:
+            # One write serves all who waited for it, so a slow disk builds up no queue.
+            if number <= self._saves_done:
+                return True
             if not self._loaded:
-                await self.async_load()
+                await self._async_load()
             if not self._loaded:
                 return False
+            covered = self._saves_asked
             saved = await self._store.async_save_durably({"permits": list(self.records.values())})
+            if saved:
+                self._saves_done = covered
         if saved or self._hass.state is not CoreState.stopping:
             self._set_fault(None if saved else LedgerFault.UNWRITABLE)
         return saved
-
-    async def async_set_aside(self) -> None:
-        """Rename a file that cannot be read, so that a new one can start."""
-        path = Path(self._store.path)
-        aside = path.with_name(f"{path.name}.unreadable.{dt_util.utcnow():%Y%m%d%H%M%S}")
-        async with self._lock:
-            await self._hass.async_add_executor_job(path.rename, aside)
-            self._loaded = True
 
     def _set_fault(self, fault: LedgerFault | None) -> None:
         if fault is not self.fault:
@@ -117,6 +156,15 @@ class Ledger:
             self._on_fault()
 
 
-def ledger_store(hass: HomeAssistant, entry_id: str) -> DurableStore:
-    """Return the store of an entry's ledger."""
-    return DurableStore(hass, VERSION, f"{DOMAIN}.{entry_id}.ledger")
+def ledger_of(hass: HomeAssistant, entry_id: str) -> Ledger:
+    """Return an entry's one ledger."""
+    ledgers = hass.data.setdefault(LEDGERS, {})
+    if entry_id not in ledgers:
+        ledgers[entry_id] = Ledger(hass, entry_id)
+    return ledgers[entry_id]
+
+
+async def async_remove_ledger(hass: HomeAssistant, entry_id: str) -> None:
+    """Delete an entry's ledger."""
+    await ledger_of(hass, entry_id).async_remove()
+    del hass.data[LEDGERS][entry_id]
