@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 import re
 from string import Formatter
 import subprocess
@@ -9,6 +10,7 @@ import sys
 import tomllib
 from zipfile import ZipFile
 
+from homeassistant import components
 from homeassistant.helpers import entity_registry as er, selector
 from homeassistant.helpers.service import async_get_all_descriptions
 from PIL import Image
@@ -115,6 +117,19 @@ async def test_entities_actions_and_forms_are_described(hass, model, add_satelli
         texts, form = ENGLISH["options"]["step"][step], await open_options(entry, step)
         labels = texts.get("sections") or texts["data_description"]
         assert labels.keys() == set(form["data_schema"].schema)
+
+
+def test_the_quality_scale_answers_every_rule():
+    core = Path(components.__file__).parent / "esphome"
+    ours, theirs = (
+        yaml.safe_load((folder / "quality_scale.yaml").read_text())["rules"]
+        for folder in (INTEGRATION, core)
+    )
+    assert ours.keys() >= theirs.keys()
+    for answer in ours.values():
+        assert answer == "done" or (
+            answer["status"] in ("done", "exempt", "todo") and answer["comment"]
+        )
 
 
 def test_a_release_is_stamped():
