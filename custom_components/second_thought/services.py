@@ -16,7 +16,14 @@ from .consent.transitions import UNANSWERED, Reason
 from .const import DOMAIN, MAX_TEXT_LENGTH
 from .dialogue.commits import recorded_reply
 from .dialogue.messages import Channel, Reply, Request
-from .dialogue.sessions import MAX_REQUESTS_PER_SESSION, Handled, Response, Session, digest
+from .dialogue.sessions import (
+    MAX_REQUESTS_PER_SESSION,
+    Handled,
+    Response,
+    Session,
+    TooManySessionsError,
+    digest,
+)
 from .dialogue.turn import Turn
 from .dialogue.wording import Wording
 from .runtime import Runtime
@@ -53,7 +60,10 @@ async def _async_ask(call: ServiceCall) -> Response:
     if len(runtimes) > 1:
         raise _invalid("several_agents")
     [runtime], data, user_id = runtimes, call.data, call.context.user_id
-    session, ended = runtime.sessions.open(user_id, data["session_id"])
+    try:
+        session, ended = runtime.sessions.open(user_id, data["session_id"])
+    except TooManySessionsError:
+        raise _invalid("too_many_sessions") from None
     for session_id in ended:
         runtime.conversations.close((user_id, session_id))
     key = digest(user_id, data["session_id"], data["request_id"])

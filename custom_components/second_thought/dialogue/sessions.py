@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
 import hashlib
+from itertools import takewhile
 import json
 from typing import Any
 
@@ -11,10 +12,15 @@ from .. import clock
 from .conversations import IDLE_LIFETIME
 
 MAX_SESSIONS_PER_USER = 500
+MAX_RESTING_PER_USER = 10_000
 MAX_REQUESTS_PER_SESSION = 10_000
 MAX_REPLIES = 2000
 
 type Response = dict[str, Any]
+
+
+class TooManySessionsError(Exception):
+    """One more session would mean forgetting ids that may still be retried."""
 
 
 def digest(*parts: str | None) -> bytes:
@@ -53,25 +59,28 @@ class Sessions:
 
     def __init__(self) -> None:
         """Start empty."""
-        self._by_user: dict[str | None, dict[str, Session]] = defaultdict(dict)
+        self._open: dict[str | None, dict[str, Session]] = defaultdict(dict)
+        # Ended to make room. Their ids are kept, as their clients may still retry.
+        self._resting: dict[str | None, dict[str, Session]] = defaultdict(dict)
         self._handled: dict[bytes, Handled] = {}
 
     def __len__(self) -> int:
-        """Count the sessions."""
-        return sum(map(len, self._by_user.values()))
+        """Count the open sessions."""
+        return sum(map(len, self._open.values()))
 
     def open(self, user_id: str | None, session_id: str) -> tuple[Session, list[str]]:
-        """Return a session, and the ids of this user's sessions that ended to make room."""
-        sessions, now = self._by_user[user_id], clock.now()
-        ended = []
-        for key, oldest in list(sessions.items()):
-            has_room = session_id in sessions or len(sessions) < MAX_SESSIONS_PER_USER
-            if has_room and now - oldest.used_at < IDLE_LIFETIME:
-                break
-            del sessions[key]
-            ended.append(key)
-        session = sessions[session_id] = sessions.pop(session_id, Session())
-        session.used_at = now
+        """Return a session, and the ids of this user's sessions that ended just now."""
+        sessions, resting, now = self._open[user_id], self._resting[user_id], clock.now()
+        _expire(resting, now)
+        is_new = session_id not in sessions and session_id not in resting
+        if is_new and len(resting) >= MAX_RESTING_PER_USER:
+            raise TooManySessionsError
+        ended = _expire(sessions, now)
+        session = sessions.pop(session_id, None) or resting.pop(session_id, None) or Session()
+        sessions[session_id], session.used_at = session, now
+        if len(sessions) > MAX_SESSIONS_PER_USER:
+            ended.append(oldest := next(iter(sessions)))
+            resting[oldest] = sessions.pop(oldest)
         return session, ended
 
     def handled(self, key: bytes) -> Handled | None:
@@ -88,3 +97,11 @@ class Sessions:
     def forget_replies(self) -> None:
         """Drop the responses, which hold words. The ids stay."""
         self._handled.clear()
+
+
+def _expire(sessions: dict[str, Session], now: float) -> list[str]:
+    """Forget the idle sessions, which are the first ones."""
+    idle = list(takewhile(lambda key: now - sessions[key].used_at >= IDLE_LIFETIME, sessions))
+    for session_id in idle:
+        del sessions[session_id]
+    return idle
