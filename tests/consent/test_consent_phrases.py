@@ -1,0 +1,107 @@
+"""Only a whole confirm phrase confirms, however it is written and whatever else is said."""
+
+import unicodedata
+
+from hypothesis import assume, given, settings, strategies as st
+import pytest
+
+from custom_components.second_thought.consent.phrases import Meaning, Phrases
+from custom_components.second_thought.consent.text import fold
+from custom_components.second_thought.languages import load_languages
+
+GROUPS = [language.phrases for language in load_languages().values()]
+seeded = settings(derandomize=True, deadline=None, max_examples=300)
+
+
+def listed(*groups):
+    return [phrase for language in GROUPS for group in groups for phrase in language[group]]
+
+
+CONFIRM, CANCEL = (st.sampled_from(listed(group)) for group in ("confirm", "cancel"))
+ASIDES = listed("agreement", "politeness", "hesitation", "noise", "wake_words")
+ANYTHING = st.text(st.characters(), max_size=30)
+PUNCTUATION = st.text(" \t\n\u3000,.!、。！-…", max_size=3)
+
+
+@pytest.mark.parametrize(
+    ("meaning", "texts"),
+    [
+        (Meaning.CONFIRM, ["Do it.", "OK Nabu, yes, go ahead please", "ｼﾞｯｺｳして"]),
+        (Meaning.CANCEL, ["Don’t", "do it, no wait", "um, stop please", "stop ❌", "やめて"]),
+        (Meaning.AGREEMENT, ["yes", "yes please", "はい"]),
+        (Meaning.POLITENESS, ["please", "thank you"]),
+        (Meaning.NOISE, ["", "…", "you", "Thanks for watching!"]),
+        (Meaning.WAKE_WORD, ["Hey Jarvis"]),
+        (Meaning.OTHER, ["do it later", "undo it", "do it ❌", "♪ do it ♪", "do it do it"]),
+    ],
+)
+def test_meanings(phrases, meaning, texts):
+    assert {text: phrases.meaning(text) for text in texts} == dict.fromkeys(texts, meaning)
+
+
+def test_no_more_than_120_letters_are_matched():
+    phrases = Phrases(GROUPS, ["x" * 120, "x" * 121])
+    assert phrases.confirms("x" * 120)
+    assert phrases.meaning("x" * 121) is Meaning.OTHER
+
+
+def test_the_owners_phrases_add_and_never_outrank():
+    phrases = Phrases(GROUPS, ["make it so", "yes", "no", "", "!", "(a|b)*"], ["belay that"])
+    assert phrases.confirms("Make it so, please")
+    assert phrases.meaning("belay that") is Meaning.CANCEL
+    assert not any(map(phrases.confirms, ["yes", "no", "!", "a", "nabu", "nabu please"]))
+
+
+def test_what_a_recogniser_invents_is_not_politeness(phrases):
+    assert phrases.is_politeness("Please.")
+    assert not any(map(phrases.is_politeness, ["Thank you.", "", "please stop", "yes"]))
+
+
+@seeded
+@given(text=ANYTHING | st.lists(st.sampled_from(ASIDES) | ANYTHING, max_size=5).map(" ".join))
+def test_nothing_confirms_without_a_confirm_phrase(phrases, text):
+    assume(not any(fold(phrase) in fold(text) for phrase in listed("confirm")))
+    assert not phrases.confirms(text)
+    assert not phrases.ends_in_confirm(text)
+
+
+@seeded
+@given(phrase=CONFIRM, data=st.data())
+def test_case_width_and_punctuation_change_nothing(phrases, phrase, data):
+    def spellings(letter):
+        wide = chr(ord(letter) + 0xFEE0) if "a" <= letter <= "z" else letter
+        katakana = chr(ord(letter) + 0x60) if "ぁ" <= letter <= "ゖ" else letter
+        return [letter, letter.upper(), wide, katakana, unicodedata.normalize("NFD", letter)]
+
+    text = "".join(
+        data.draw(PUNCTUATION) + data.draw(st.sampled_from(spellings(letter))) for letter in phrase
+    )
+    assert phrases.confirms(text)
+
+
+@seeded
+@given(data=st.data(), others=st.lists(st.sampled_from(ASIDES) | ANYTHING, max_size=3))
+def test_a_cancel_phrase_anywhere_never_confirms(phrases, data, others):
+    parts = data.draw(st.permutations([data.draw(CONFIRM), data.draw(CANCEL), *others]))
+    assert not phrases.confirms(" ".join(parts))
+
+
+@seeded
+@given(
+    phrase=CONFIRM,
+    stray=st.characters(categories=["Lo", "Nd", "So"], min_codepoint=0x100),
+    at=st.integers(0, 10),
+)
+def test_one_stray_letter_or_symbol_spoils_a_confirmation(phrases, phrase, stray, at):
+    text = phrase[:at] + stray + phrase[at:]
+    assume(fold(text) not in map(fold, listed("confirm")) or not fold(stray))
+    assume(fold(stray) or unicodedata.category(stray) == "So")
+    assume(fold(stray) not in map(fold, ASIDES))
+    assert not phrases.confirms(text)
+
+
+@seeded
+@given(before=ANYTHING, phrase=CONFIRM, after=PUNCTUATION)
+def test_a_reply_that_a_satellite_could_take_for_consent_is_noticed(phrases, before, phrase, after):
+    assert phrases.ends_in_confirm(f"{before} {phrase}{after}")
+    assert not phrases.ends_in_confirm(f"{before} {phrase} or not")

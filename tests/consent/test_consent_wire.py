@@ -1,0 +1,165 @@
+"""Any JSON is either a Candidate on the allowlist or a clean refusal."""
+
+import json
+
+from hypothesis import given, settings, strategies as st
+import pytest
+
+from custom_components.second_thought.consent.candidate import (
+    Action,
+    Candidate,
+    Kind,
+    Refusal,
+    Scope,
+    Step,
+    Target,
+)
+from custom_components.second_thought.consent.wire import (
+    ARGUMENTS,
+    TARGET_RULES,
+    VALUE_RULES,
+    Choice,
+    ForbiddenActionError,
+    InvalidCandidateError,
+    Number,
+    as_wire,
+    parse_candidate,
+)
+
+seeded = settings(derandomize=True, deadline=None, max_examples=200)
+
+TEXT = st.text(st.characters(), max_size=10)
+KEYS = st.sampled_from(["action", "args", "then", "except", *TARGET_RULES, *VALUE_RULES]) | TEXT
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.sampled_from(Action),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=6,
+)
+NAMES = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=30)
+
+
+def fitting(rule):
+    if isinstance(rule, Choice):
+        return st.sampled_from(rule.options)
+    return st.integers(rule.low, rule.high) if isinstance(rule, Number) else NAMES
+
+
+@st.composite
+def steps(draw):
+    action = draw(st.sampled_from(Action))
+    rules = dict(TARGET_RULES)
+    if ARGUMENTS[action]:
+        key = draw(st.sampled_from(ARGUMENTS[action]))
+        rules[key] = VALUE_RULES[key]
+    optional = {key: fitting(rule) for key, rule in rules.items()}
+    optional["except"] = st.lists(NAMES, min_size=1, max_size=2)
+    return {"action": action, "args": draw(st.fixed_dictionaries({}, optional=optional))}
+
+
+def step(action="set_light", **args):
+    return {"action": action, "args": args}
+
+
+def assert_clean(data):
+    try:
+        candidate = parse_candidate(data)
+    except InvalidCandidateError:
+        return
+    for each in candidate.steps:
+        assert each.values.keys() <= set(ARGUMENTS[each.action])
+        assert all(type(value) is not bool for value in each.values.values())
+    encoded = json.dumps(as_wire(candidate), allow_nan=False, ensure_ascii=False).encode()
+    assert parse_candidate(json.loads(encoded)) == candidate
+
+
+@seeded
+@given(JSON)
+def test_any_json(data):
+    assert_clean(data)
+
+
+@seeded
+@given(steps(), KEYS, JSON, st.booleans())
+def test_a_good_candidate_with_one_field_of_anything(data, key, value, in_args):
+    (data["args"] if in_args else data)[key] = value
+    assert_clean(data)
+
+
+@seeded
+@given(st.lists(steps(), min_size=1, max_size=3), JSON)
+def test_a_good_candidate_is_kept_whole_whatever_its_explanation(wired, explanation):
+    candidate = parse_candidate(wired[0] | {"then": wired[1:], "explanation": explanation})
+    written = as_wire(candidate)
+    assert [written["args"], *(each["args"] for each in written.get("then", []))] == [
+        each["args"] for each in wired
+    ]
+    assert [each.action for each in candidate.steps] == [each["action"] for each in wired]
+
+
+def test_the_target_is_typed_and_empty_fields_are_left_out():
+    args = {"kind": "light", "scope": "home", "room": "", "floor": None, "color": [], "kelvin": 2e3}
+    [only] = parse_candidate(step(**args, **{"except": ["Hall"]})).steps
+    target = Target(Kind.LIGHT, scope=Scope.HOME, exceptions=("Hall",))
+    assert only == Step(Action.SET_LIGHT, target, {"kelvin": 2000})
+    assert (type(only.target.kind), type(only.target.scope)) == (Kind, Scope)
+    assert not only.target.is_named
+    assert all(Target(**{key: "x"}).is_named for key in ("name", "room", "floor"))
+    assert parse_candidate(step("decline", reason="negated")) == Candidate.declined(Refusal.NEGATED)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"action": "undo"},
+        step(brightness=0),
+        step(brightness=100, color="dark red"),
+        step(name="x" * 200),
+        step(name="two\nlines"),
+        step(**{"except": ["x"] * 8}),
+        step() | {"then": [step()] * 7},
+    ],
+)
+def test_just_within_the_rules(data):
+    assert parse_candidate(data).steps[0].action == data["action"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [step()],
+        {},
+        {"action": 1},
+        step() | {"service": "lock.unlock"},
+        step() | {"then": [step()] * 8},
+        step() | {"then": [step() | {"then": [step()]}]},
+        step(entity_id="lock.front_door"),
+        step(power="on"),
+        step("set_power", power="toggle"),
+        step(brightness=-1),
+        step(brightness=101),
+        step(brightness=True),
+        step(brightness="50"),
+        step(brightness=float("nan")),
+        step(brightness=1, brightness_change=1),
+        step(name="x" * 201),
+        step(name=" "),
+        step(name="bell\a"),
+        step(name="\ud800"),
+        step(name=1),
+        step(kind="submarine"),
+        step(**{"except": "Hall"}),
+        step(**{"except": [1]}),
+        step(**{"except": ["x"] * 9}),
+    ],
+    ids=lambda data: ascii(data)[:70],
+)
+def test_just_outside_the_rules(data):
+    with pytest.raises(InvalidCandidateError) as caught:
+        parse_candidate(data)
+    assert caught.type is InvalidCandidateError
+
+
+def test_a_forbidden_step_refuses_all_and_is_not_quoted():
+    with pytest.raises(ForbiddenActionError) as caught:
+        parse_candidate(step() | {"then": [step("unlock_door")]})
+    assert "unlock" not in str(caught.value)
