@@ -19,22 +19,35 @@ DOMAIN = "second_thought"
 async def add_agent(
     hass: HomeAssistant, model: ModelServer | None = None, provider: str = "gemini", **options: Any
 ) -> ConfigEntry:
-    """Go through the config flow, taking every default. With no model, the agent is local."""
-    answers = [{"next_step_id": provider if model else "local"}]
+    """Add an agent that uses the stand-in model, or with none a local agent."""
     if model:
         url = model.url if provider == "gemini" else model.openai_url
-        answers.append({"api_key": API_KEY, "base_url": url})
-    flows = hass.config_entries.flow
-    result = await flows.async_init(DOMAIN, context={"source": SOURCE_USER})
-    while "result" not in result:
-        if result.get("errors") or "flow_id" not in result or "reason" in result:
-            raise RuntimeError(f"The flow made no entry: {result}")
-        result = await flows.async_configure(result["flow_id"], answers.pop(0) if answers else {})
-    await hass.async_block_till_done()
+        entry = await run_flow(hass, provider, api_key=API_KEY, base_url=url)
+    else:
+        entry = await run_flow(hass, "local")
     if options:
-        await set_options(hass, result["result"], **options)
+        await set_options(hass, entry, **options)
     if model:
         model.requests.clear()
+    return entry
+
+
+class FlowError(Exception):
+    """The config flow made no entry."""
+
+
+async def run_flow(hass: HomeAssistant, provider: str, **fields: str | None) -> ConfigEntry:
+    """Go through the config flow, taking the default of each field that is not given."""
+    flows = hass.config_entries.flow
+    result = await flows.async_init(DOMAIN, context={"source": SOURCE_USER})
+    result = await flows.async_configure(result["flow_id"], {"next_step_id": provider})
+    while "result" not in result:
+        if problem := result.get("errors") or result.get("reason"):
+            raise FlowError(problem)
+        asked = result["data_schema"].schema if result["data_schema"] else {}
+        answer = {key: value for key, value in fields.items() if value and key in asked}
+        result = await flows.async_configure(result["flow_id"], answer)
+    await hass.async_block_till_done()
     return result["result"]
 
 

@@ -54,6 +54,12 @@ class Recogniser(Engine):
         self._clips.add(pcm, text)
         return pcm
 
+    async def reset(self) -> None:
+        """Finish any abandoned job, and forget the jobs and clips. Each clip takes time to find."""
+        async with self._busy:
+            self.jobs.clear()
+            self._clips = Clips()
+
     async def voice(self, text: str, language: str = "en") -> bytes:
         """Return speech that will be recognised as this text."""
         return self.learn(await asyncio.to_thread(speech, text, language), text)

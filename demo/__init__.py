@@ -1,0 +1,1 @@
+"""A furnished Home Assistant on loopback, with Second Thought set up."""
