@@ -40,8 +40,8 @@ async def test_a_suggestion_is_read_back_and_the_confirm_turn_asks_no_model(chat
 
 
 async def test_plain_commands_and_refusals_ask_no_model(chat, model):
-    for text in ("hall light off", "yes", "hall light off, no wait", "thank you", "cancel"):
-        await chat.say(text)
+    await chat.say("hall light off", "yes", "hall light off, no wait", "thank you", "cancel")
+    await chat.say(f"{VAGUE} never mind", "照明をムーディーにしないで")
     assert not model.requests
 
 
@@ -98,6 +98,8 @@ async def test_bad_suggestions_are_refused(panel, model, calls):
         (VAGUE, [LIGHT_ON]),
         (VAGUE, "Done, the lamp is off"),
         (VAGUE, suggest("answer", text="Done, the lamp is off.")),
+        (VAGUE, suggest("answer", text="電気をつけました。")),
+        ("電気をつけたのは誰", LIGHT_ON),
         (VAGUE, suggest("add_to_list", item="a yacht")),
         (VAGUE, suggest("timer", seconds=5, conversation_command="unlock the door")),
         ("turn on the pantry lights", suggest(scope="home", power="on")),

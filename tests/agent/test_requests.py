@@ -139,6 +139,87 @@ async def test_it_and_undo_refer_to_the_last_turn(hass, chat, calls, language):
     assert sent(calls)[1:] == [("light.turn_on", ["light.kitchen"])]
 
 
+FLOOR_LAMP, DESK_LAMP = ["light.floor_lamp"], ["light.desk_lamp"]
+SEQUELS = [
+    (
+        "turn on the floor lamp / no, the desk lamp",
+        "フロアランプつけて / いや、デスクライト",
+        [("light.turn_on", DESK_LAMP)],
+    ),
+    (
+        "turn on the floor lamp / and the fan",
+        "フロアランプつけて / 扇風機も",
+        [("light.turn_on", FLOOR_LAMP), ("fan.turn_on", ["fan.bedroom"])],
+    ),
+    (
+        "turn on the floor lamp / cancel / and the desk lamp",
+        "フロアランプつけて / やめて / デスクライトも",
+        [("light.turn_on", DESK_LAMP)],
+    ),
+    (
+        "turn off the floor lamp / do it / the study too",
+        "フロアランプ消して / 実行して / 書斎も",
+        [("light.turn_off", FLOOR_LAMP), ("light.turn_off", DESK_LAMP)],
+    ),
+    (
+        "make the floor lamp red / no, blue",
+        "フロアランプを赤にして / やっぱり青",
+        [("light.turn_on", FLOOR_LAMP, {"color_name": "blue"})],
+    ),
+    (
+        "dim the kitchen / do it / a bit more",
+        "キッチンを暗くして / 実行して / もう少し",
+        [("light.turn_on", ["light.kitchen"], {"brightness_pct": pct}) for pct in (80, 60)],
+    ),
+    (
+        "is the TV on / turn it up",
+        "テレビついてる？ / 上げて",
+        [("media_player.volume_set", ["media_player.tv"], {"volume_level": 0.7})],
+    ),
+    ("turn on the fan / the kitchen too", "扇風機つけて / キッチンも", []),
+    ("turn it up", "上げて", []),
+    ("and the desk lamp", "デスクライトも", []),
+]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_a_request_may_build_on_the_last(hass, chat, calls, language):
+    chat.device_id = await add_device(hass, pick(language, "Living Room", "リビング"))
+    for english, japanese, expected in SEQUELS:
+        calls.clear()
+        chat.conversation_id = None
+        await chat.say(*pick(language, english, japanese).split(" / "), "do it")
+        assert sent(calls) == expected, english
+
+
+async def test_an_old_request_is_not_built_on(chat, calls, advance):
+    await chat.say("turn on the floor lamp")
+    advance(61)
+    await chat.say("and the desk lamp", "do it")
+    assert not calls
+
+
+async def test_undo_leaves_alone_what_was_so_already(chat, calls):
+    await chat.say("lounge lights on", "do it", "undo that", "do it")
+    assert sent(calls) == [("light.turn_on", LOUNGE), ("light.turn_off", FLOOR_LAMP)]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_the_other_language_is_understood_too(hass, chat, calls, language):
+    chat.device_id = await add_device(hass, pick(language, "Study", "書斎"))
+    await chat.say(pick(language, "電気をつけないで", "don't turn on the lights"), "do it")
+    assert not calls
+    await chat.say(pick(language, "電気をつけて", "turn on the lights"), "do it")
+    assert sent(calls) == [("light.turn_on", DESK_LAMP)]
+
+
+async def test_a_pipeline_in_a_third_language_is_told_so(chat, calls):
+    chat.language = "de"
+    assert "English and Japanese" in await chat.say("turn on the desk lamp")
+    await chat.say("do it")
+    assert not calls
+
+
 async def test_a_relative_change_is_sent_as_it_was_read_back(hass, home, chat, calls):
     await chat.say("set the kitchen light to 60 percent", "do it")
     assert "40%" in await chat.say("dim the kitchen light by 20 percent")
@@ -166,7 +247,7 @@ async def test_a_partial_success_says_which_part_failed(home, panel):
     response = await panel.ask("do it")
     assert response["state"] == "partial"
     assert "Turned off the Hall Light" in response["reply"]
-    assert "Desk Lamp didn't respond" in response["reply"]
+    assert "Desk Lamp in the Study didn't respond" in response["reply"]
 
 
 async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, calls):
@@ -233,6 +314,8 @@ ANSWERS = [
     ("is the front door locked", "locked", "玄関の鍵は閉まってる？", "施錠"),
     ("what's the temperature in the bedroom", "19 degrees", "寝室の温度は？", "19度"),
     ("what's on in the living room", "TV", "リビングの状態を教えて", "テレビ"),
+    ("what's the volume", "50% volume", "音量は？", "音量50%"),
+    ("what's on my shopping list", "0 items", "買い物リストの状態は？", "0件"),
     ("what's the weather", "sunny", "天気は？", "晴れ"),
     ("what time is it", ":", "今何時？", "分です"),
     ("what's the date", "20", "今日は何日？", "曜日"),
@@ -260,3 +343,13 @@ async def test_timers_and_lists_need_no_confirmation(hass, chat, add_satellite, 
     await until(lambda: len(satellite.timer_events) == 2)
     assert satellite.timer_events == ["started", "cancelled"]
     assert hass.states.is_state("todo.shopping_list", "1")
+
+
+async def test_one_of_several_timers_is_asked_for(chat, add_satellite):
+    satellite = await add_satellite("Kitchen")
+    chat.device_id = satellite.device_id
+    await chat.say("set a timer for ten minutes", "set a pasta timer for eight minutes")
+    await chat.say("cancel the timer", "the pasta one")
+    await until(lambda: len(satellite.timer_events) == 3)
+    assert satellite.timer_events == ["started", "started", "cancelled"]
+    assert "pasta" not in await chat.say("how much time is left")

@@ -84,7 +84,12 @@ class Household:
             slots[f"start_{unit}"] = count
         if "label" in step.values:
             slots["name"] = step.values["label"]
-        result = await self._async_run(_TIMER_INTENTS[operation], slots)
+        try:
+            result = await self._async_run(_TIMER_INTENTS[operation], slots)
+        except ObjectionError as error:
+            if error.key == "multiple_timers_matched":
+                raise IncompleteError(error.key, step) from error
+            raise
         if operation != "status":
             return self._wording.say(f"timer_{operation}", length=self._length(seconds))
         return self._wording.sentences(

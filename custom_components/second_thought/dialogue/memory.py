@@ -26,6 +26,14 @@ class Question:
         return Candidate((*steps[: self.index], *answer.steps, *steps[self.index + 1 :]))
 
 
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A request that was read back."""
+
+    candidate: Candidate
+    proposal: Proposal
+
+
 @dataclass(slots=True)
 class Memory:
     """It lasts as long as the conversation stays with one speaker."""
@@ -35,11 +43,17 @@ class Memory:
     )
     last_entities: tuple[str, ...] = ()
     question: Question | None = None
+    offer: Offer | None = None
     done: Outcome | None = None
     # The proposal that a late "wait" or a second "do it" would be about.
     fresh: Proposal | None = None
     reminded: bool = False
     offered_twice: bool = False
+
+    def take_offer(self) -> Offer | None:
+        """Return the last request, once, unless it was read back too long ago."""
+        offer, self.offer = self.offer, None
+        return offer if offer and clock.now() - offer.proposal.made_at < LIFETIME else None
 
     def open_question(self) -> Question | None:
         """Return the question, unless it was asked too long ago."""

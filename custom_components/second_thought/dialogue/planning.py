@@ -17,8 +17,9 @@ from ..planners.understanding import Thought
 from ..preferences import Switch
 from . import household
 from .exchange import Exchange
-from .memory import Question
+from .memory import Offer, Question
 from .messages import Reply, Standing
+from .sequels import joined
 from .states import StateReader
 
 
@@ -52,10 +53,13 @@ async def async_plan(exchange: Exchange, revision: int, thought: Thought | None)
         return exchange.reply(f"model_{suggestion}")
     is_answer = question is not None and thought.reading.answers_question
     candidate = question.answered(suggestion) if question and is_answer else suggestion
+    offer = memory.take_offer()
+    if not is_answer:
+        candidate = joined(candidate, thought.reading.sequel, offer)
     if parts.preferences[Switch.MODEL]:
         memory.history.append((request.text, candidate))
     try:
-        return await _async_carry_out(exchange, candidate.steps, view, revision)
+        reply = await _async_carry_out(exchange, candidate.steps, view, revision)
     except IncompleteError as error:
         memory.question = Question(candidate, error.index, error.step, clock.now())
         # A television must not keep the microphone open with one question after another.
@@ -64,6 +68,9 @@ async def async_plan(exchange: Exchange, revision: int, thought: Thought | None)
         return replace(reply, state=Standing.QUESTION, follow_up=follow_up)
     except ObjectionError as error:
         return _objection(exchange, error)
+    if reply.proposal:
+        memory.offer = Offer(candidate, reply.proposal)
+    return reply
 
 
 async def _async_carry_out(

@@ -7,6 +7,7 @@ from ..consent.candidate import Action, Kind, Scope, Step, Target
 from ..home.catalogue import Thing
 from ..home.selection import as_items, select
 from ..home.view import IncompleteError, ObjectionError, View
+from .details import in_detail
 from .wording import Wording
 
 _ALL_KINDS = tuple(Kind)
@@ -45,12 +46,18 @@ class StateReader:
             return self._room(step)
         if target.kind in _MEASURED_BY_CLIMATE and not target.name:
             return self._air(step, target.kind)
-        self.subject = self._gather(step, last)
+        self.subject = self._lights_here(step) or self._gather(step, last)
         asked = step.values.get("state")
         if len(self.subject) == 1:
             return self._one(self.subject[0], str(asked) if asked else None, target.kind)
         usual = asked or _USUAL_QUESTION.get(self.subject[0].kind)
         return self._count(self.subject, str(usual)) if usual else self._each(self.subject)
+
+    def _lights_here(self, step: Step) -> Sequence[Thing]:
+        """Return the satellite's own lights for "are the lights on"."""
+        if step.target != Target(Kind.LIGHT) or self._view.room_id is None:
+            return ()
+        return self._found(step, self._placed(step), Kind.LIGHT)
 
     def _gather(self, step: Step, last: Sequence[str] = ()) -> Sequence[Thing]:
         """Find all of a kind in the place, or else in the home."""
@@ -127,23 +134,31 @@ class StateReader:
         )
 
     def _one(self, thing: Thing, asked: str | None, kind: Kind | None) -> str:
-        if asked is None or self._value(thing) in ("unavailable", "unknown"):
+        has_no_answer = thing.kind is Kind.LIST or self._value(thing) in ("unavailable", "unknown")
+        if asked is None or has_no_answer:
             return self._each([thing], kind)
         key = "yes" if self._matches(thing, asked) else "no"
         return self._wording.say(key, answer=self._clause(thing, kind))
 
     def _each(self, things: Sequence[Thing], kind: Kind | None = None) -> str:
         return self._wording.sentences(
-            self._wording.say("is", **self._parts(thing, kind))
+            self._wording.say(self._verb(thing, kind), **self._parts(thing, kind))
             for thing in things[:_LISTED_AT_MOST]
         )
+
+    def _verb(self, thing: Thing, kind: Kind | None) -> str:
+        if thing.kind is Kind.LIST and self._value(thing).isdecimal():
+            return "holds"
+        is_reading = thing.kind is Kind.CLIMATE and self._measured(thing, kind)
+        return "reads" if is_reading else "is"
 
     def _clause(self, thing: Thing, kind: Kind | None) -> str:
         return self._wording.language.say("is", **self._parts(thing, kind))
 
     def _count(self, things: Sequence[Thing], asked: str) -> str:
         matching = [thing for thing in things if self._matches(thing, asked)]
-        key = {0: "none_are", len(things): "all_are"}.get(len(matching), "some_are")
+        every = "both_are" if len(things) == 2 else "all_are"
+        key = {0: "none_are", len(things): every}.get(len(matching), "some_are")
         return self._wording.say(
             key,
             count=len(matching),
@@ -181,11 +196,7 @@ class StateReader:
         predicate = self._predicate(value)
         state = self._view.available_state(thing.id)
         if state and value == state.state and value != "off":
-            say, word = self._wording.language.say, self._wording.word
-            if thing.kind is Kind.LIGHT and (level := state.attributes.get("brightness")):
-                predicate = say("at_level", value=max(round(level / 2.55), 1))
-            elif thing.kind is Kind.CLIMATE and (goal := state.attributes.get("temperature")):
-                predicate = say("at_set_point", state=predicate, value=word(goal))
+            predicate = in_detail(predicate, thing.kind, state, self._wording)
         names = self._wording.names(as_items([thing], self._view))
         return {"things": names, "count": 1, "state": predicate}
 

@@ -1,15 +1,18 @@
 """Put plans and outcomes into words. No model writes any of this."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 import re
 
 from ..consent.candidate import Kind
-from ..consent.plan import Change, Extent, Item, Plan, Result
+from ..consent.plan import Change, Effect, Extent, Item, Plan, Result
 from ..consent.text import fold
 from ..home.outcome import Outcome
 from ..languages import Language, inflect
 
 _NAMES_AT_MOST = 3
+
+type _Part = tuple[Change, Sequence[Item]]
 
 
 class Wording:
@@ -34,9 +37,7 @@ class Wording:
 
     def plan(self, plan: Plan) -> str:
         """Say what will change, where, and how many."""
-        return _capitalised(
-            self.join((self._clause(each, each.items, 0) for each in plan.changes), "clauses")
-        )
+        return _capitalised(self._clauses([(each, each.items) for each in plan.changes], 0))
 
     def read_back(self, plan: Plan, *, terse: bool) -> str:
         """Offer the plan."""
@@ -51,15 +52,15 @@ class Wording:
 
     def outcome(self, outcome: Outcome) -> str:
         """Say what was done, then each part that was not."""
-        done = []
+        done: list[_Part] = []
         problems: dict[str, list[Item]] = {}
         for change, results in zip(outcome.plan.changes, outcome.results, strict=True):
             if items := [i for i in change.items if results[i.entity_id] is Result.DONE]:
-                done.append(self._clause(change, items, 1))
+                done.append((change, items))
             for item in change.items:
                 if results[item.entity_id] is not Result.DONE:
                     problems.setdefault(results[item.entity_id], []).append(item)
-        success = self.say("done", plan=self.join(done, "clauses")) if done else ""
+        success = self.say("done", plan=self._clauses(done, 1)) if done else ""
         return self.sentences((success, self.left_out(problems)))
 
     def join(self, parts: Iterable[str], conjunction: str = "and") -> str:
@@ -97,19 +98,24 @@ class Wording:
             return f"{round(value, 1):.12g}"
         return str(self.speech["words"].get(value, str(value).replace("_", " ")))
 
-    def _clause(self, change: Change, items: Sequence[Item], tense: int) -> str:
+    def _clauses(self, parts: Iterable[_Part], tense: int) -> str:
+        """Say an effect once for neighbours that share it, unless an exception would blur."""
+        runs = groupby(parts, lambda part: (part[0].effect, part[0].extent.exceptions and part))
+        return self.join((self._clause(key[0], run, tense) for key, run in runs), "clauses")
+
+    def _clause(self, effect: Effect, parts: Iterable[_Part], tense: int) -> str:
         settings = [
             self.speech["settings"][name].format(value=self.word(value))
-            for name, value in change.effect.settings
+            for name, value in effect.settings
         ]
-        extent = change.extent if len(items) == len(change.items) else Extent()
-        return str(self.speech["verbs"][change.effect.verb][tense]).format(
-            things=self._subject(change.kind, items, extent),
-            settings=self.join(settings) if settings else "",
+        return str(self.speech["verbs"][effect.verb][tense]).format(
+            things=self.join(self._subject(*part) for part in parts),
+            settings=self.join(settings, "together") if settings else "",
         )
 
-    def _subject(self, kind: Kind, items: Sequence[Item], extent: Extent) -> str:
-        count = len(items)
+    def _subject(self, change: Change, items: Sequence[Item]) -> str:
+        kind, count = change.kind, len(items)
+        extent = change.extent if count == len(change.items) else Extent()
         if count == 1 or (count <= _NAMES_AT_MOST and extent == Extent()):
             return self.names(items)
         things = self._fill("counted", count=count, kind=self.kind(kind, count))

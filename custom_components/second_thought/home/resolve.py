@@ -12,8 +12,9 @@ from .catalogue import Thing
 from .device_orders import order_for
 from .orders import LeftOutError, Order
 from .outcome import Outcome
+from .pronouns import fitted
 from .selection import Selection, as_items, select
-from .undo import reversal
+from .undo import reversal, was_so_already
 from .view import EntityState, IncompleteError, ObjectionError, View
 
 MAX_TARGETS = 2500
@@ -74,6 +75,8 @@ class _Builder:
 
     def add(self, step: Step, last: Sequence[str]) -> Sequence[str]:
         """Add a step, and return what "it" means in the next."""
+        known = self._view.catalogue.things
+        step = fitted(step, {known[each].kind for each in last if each in known})
         kinds = _kinds(step)
         selection = self._allowed(select(step, kinds, self._view, last))
         if not step.values:
@@ -96,7 +99,9 @@ class _Builder:
             things = tuple(
                 known[entity_id]
                 for entity_id, result in results.items()
-                if result is Result.DONE and entity_id in known
+                if result is Result.DONE
+                and entity_id in known
+                and not was_so_already(change, done.before[entity_id])
             )
             if things:
                 allowed = self._allowed(Selection(things)).things

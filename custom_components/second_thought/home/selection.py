@@ -148,7 +148,8 @@ class _Search:
 
     def _by_kind(self, place: Room | Floor | None) -> Selection:
         kind = self._target.kind
-        if kind is None and len(self._kinds) == 1:
+        # With nothing for "it" to mean, "turn it up" may be about the music.
+        if kind is None and len(self._kinds) == 1 and self._target.scope is not Scope.LAST:
             [kind] = self._kinds
         if kind is None or kind in _BY_NAME_ONLY:
             raise IncompleteError("which_device", self._step)

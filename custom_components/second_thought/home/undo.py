@@ -17,6 +17,11 @@ _OPPOSITE_COMMANDS = {
 }
 
 
+def was_so_already(change: Change, before: EntityState) -> bool:
+    """Return whether switching the entity changed nothing, so that there is nothing to undo."""
+    return change.effect.verb == before.state and before.state in ("on", "off")
+
+
 def reversal(change: Change, before: EntityState, now: EntityState) -> Order:
     """Return the order that puts one entity back, or raise `LeftOutError`."""
     if change.kind is Kind.LIGHT and change.effect.verb not in ("on", "off"):

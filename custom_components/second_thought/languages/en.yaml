@@ -30,6 +30,7 @@ speech:
   gap: " "
   and: [", ", " and "]
   or: [", ", " or "]
+  together: [", ", " and "]
   clauses: [", ", ", and "]
   more: "{items} and {count} more"
   # The first pattern that is found in a name picks its template.
@@ -68,8 +69,8 @@ speech:
     "on": ["turn on {things}", "turned on {things}"]
     "off": ["turn off {things}", "turned off {things}"]
     set: ["set {things} {settings}", "set {things} {settings}"]
-    open: ["open {things}", "opening {things}"]
-    close: ["close {things}", "closing {things}"]
+    open: ["open {things}", "started opening {things}"]
+    close: ["close {things}", "started closing {things}"]
     play: ["resume {things}", "resumed {things}"]
     pause: ["pause {things}", "paused {things}"]
     stop: ["stop {things}", "stopped {things}"]
@@ -122,6 +123,7 @@ speech:
     fan_only: set to fan only
     unknown: in an unknown state
   predicate: "{value}"
+  items: ["{count} item", "{count} items"]
   measure: {"°C": "{value} degrees", "°F": "{value} degrees", "%": "{value}%", "": "{value} {unit}"}
   units:
     hours: ["{count} hour", "{count} hours"]
@@ -180,7 +182,7 @@ replies:
   missing_set_light_power: On or off?
   missing_set_power: On or off?
   missing_set_light: What brightness or colour?
-  missing_set_position: Open or closed?
+  missing_set_position: Open, closed, or what percentage?
   missing_set_fan_speed: What speed?
   missing_set_climate: What temperature or mode?
   missing_set_volume: What volume?
@@ -218,9 +220,16 @@ replies:
   "yes": "Yes, {answer}"
   "no": "No, {answer}"
   is: ["{things} is {state}.", "{things} are {state}."]
+  holds: "{things} has {state}."
+  reads: "{things} reads {state}."
   at_level: "on, at {value}%"
+  at_level_in_color: "on, {color}, at {value}%"
+  at_volume: "{state}, at {value}% volume"
+  at_speed: "on, at {value}% speed"
+  at_position: "{value}% open"
   at_set_point: "{state}, at {value} degrees"
   none_are: "No {kind} are {state}."
+  both_are: "Both {kind} are {state}."
   all_are: "All {total} {kind} are {state}."
   some_are: ["{count} of {total} {kind} is {state}: {things}.", "{count} of {total} {kind} are {state}: {things}."]
   time: It's {hour}:{minute:02} {half_day}.
@@ -237,9 +246,11 @@ replies:
   timer_left_named: "{length} left on {label}."
   timer_not_found: There's no such timer.
   no_timers: There are no timers.
-  multiple_timers_matched: There's more than one timer. Please say its name or its length.
+  multiple_timers_matched: Which timer? Say its name or its length.
   no_timer_support: This device has no timers.
   added: Added {item} to {things}.
+  help: I can work lights and other devices, tell you how they are, set timers and add to lists. I read each change back before I make it.
+  greeting: Hello. What can I do for you?
   intent_failed: Sorry, that didn't work.
 
   model_off: I didn't understand that, and the model is switched off. Plain commands still work.
@@ -267,14 +278,17 @@ grammar:
   rules:
     the: (the|my|our)
     light: (light|lights|lighting)
-    dark: (dark|dim|gloomy|bright|harsh|glaring)
+    dark: (dark|dim|gloomy|bright|harsh|glaring|dull|blinding)
+    i_am: (i am|i'm|we are|we're)
+    pastime: (sleep|read|relax|study|work|cook|eat|rest|nap|leave|see [better|well|clearly|properly]|go (out|to bed|to sleep)|take a nap|watch (tv|a movie|a film))
+    occasion: (movie|film|party|dinner|supper|reading|sleep|sleeping|bed|studying|cooking|work|nap|meal|guests|mood|moment|time being)
     doing: (turning|switching|putting|changing|making|shutting)
     very: (too|so|very|really|quite|pretty|a bit|a little|kind of|way too|far too|much too|a bit too|a little too)
     it_is: (it is|it's|this is|that is|that's|they are|they're)
     in_here: ([in|down|up|out] here|outside|now|for me)
     room: (room|area|space)
     house: (home|house|apartment|flat|household|building)
-    shade: (bright|deep|soft|warm|cool|vivid|rich|gentle|calm|romantic|relaxing|soothing)
+    shade: (bright|deep|soft|warm|cool|vivid|rich|gentle|calm|calming|romantic|relaxing|soothing|beautiful|solid|neon|vibrant|something|festive|cozy|cosy|subtle)
     to_you: "[you|we|i|u|someone|somebody]"
     a: (a|an|the|my)
     what_is: (what is|what's|tell me|give me)
@@ -319,29 +333,35 @@ grammar:
   openings:
     verb: [switch|power]
     verb power=on aspect=brightness: ["light [it|them] up"]
-    verb power=on aspect=brightness scope=here: [light here up|light up here]
+    verb power=on aspect=brightness scope=here: ["light [in] (here|(this|<the>) <room>) up", light up here, light (this|<the>) <room>]
+    kind=light wanted: [<light> please]
+    link: [<i_am> in]
     verb power=on kind=light: ["light (the|my|our)"]
-    question: [is|are|was|were]
+    question=polar: [is|are|was|were]
+    verb aspect=color: [color|colour]
     power=off kind=light: ["no [more] <light>"]
 
   words:
     # Things
-    kind=light: [<light>, any light|<light> system|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites, "[ceiling] light switch[es]", "light (fixture|fitting)[s]"]
+    kind=light: [<light>, any light|<light> system|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites|ligth|ligt|lihgt, "[ceiling] light switch[es]", "light (fixture|fitting|source)[s]",
+      "(philips [hue]|tube|accent|indoor|interior) <light>", "led[s]", <the> (dimmer|dimmers|dimmer switch), light's|lights']
     kind=light called=lamp loose: [lamp]
     kind=light called=lamp loose plural: [lamps]
     kind=light called=bulb loose: ["[light] bulb"]
     kind=light called=bulb loose plural: ["[light] bulbs"]
-    kind=light wanted: [some light, "(i need|i want|give me|let there be|we need) [a|some] (light|lights)"]
+    kind=light wanted: [
+      "[get|put] some <light>", "(i need|i want|give me|give us|let there be|we need) [a|some] (light|lights)"]
     kind=switch: ["switch[es]"]
     kind=switch called=plug,socket,outlet loose: ["[smart] (plug|socket|outlet|plug socket)[s]"]
     kind=fan: ["fan[s]"]
     kind=cover called=curtain,drape loose plural: ["(curtain|drape)[s]"]
-    kind=cover called=blind,shade loose plural: ["[window] (blind|blinds|shades)"]
+    kind=cover called=blind,shade loose plural: ["[window] (blind|blinds|shades)", <the> shade]
+    kind=cover called=awning loose plural: ["awning[s]"]
     kind=cover called=shutter loose plural: ["shutter[s]"]
     kind=climate: [air conditioner|air conditioning|air con|ac|hvac|climate|heat pump]
     kind=climate aspect=temperature: ["thermostat[s]"]
     kind=climate called=heater,radiator: ["(heater|radiator)[s]"]
-    kind=media_player: [music|media|media player|playback|song|track|movie]
+    kind=media_player: ["music|media|media player[s]|playback|song|track|movie|[tv] show"]
     kind=media_player called=tv,television: [tv|television|telly]
     kind=media_player called=speaker loose: ["speaker[s]"]
     kind=vacuum: ["[robot] (vacuum|hoover) [cleaner]", roomba]
@@ -354,26 +374,30 @@ grammar:
     kind=other verb locking=locked: ["(arm|disarm) [<the>] alarm"]
     kind=window: ["window[s]"]
     kind=other: ["[water|gas|main] valve[s]", (alarm|security) (system|panel), (burglar|house|security) alarm]
-    scope=here: ["[down|up|out] here", "[this|my|our|the current|the whole|the entire] <room>", "(this|my|the) room's", this place]
+    scope=here implies=off: [out here]
+    scope=here: ["[down|up|over|around] here", "[this|my|our|the current|the whole|the entire] <room>", "(this|my|the) room's", this place]
     scope=home: [
       "[whole|entire] <house>", house's|home's, everywhere|all over, "(every|each|every single|each and every) (room|area|floor)[s]",
       "all [of] [<the>] (room|area|floor)s"]
     all: [all|every|each|every single|each and every|everything|both|anything]
     all kind=light: [any lights]
-    pronoun: [it|them|that|those]
+    pronoun: [it|them|that|those|things|em]
 
     # Switching
     verb: [
       turn|set|make|change|put|adjust|alter|modify|bring|get|give|flip|flick|toggle|transition|convert|shift|swap,
       use|have|let|move|take|go|control|do|provide|apply|select|choose|paint|tone|dial|crank|bump|send|become|try,
-      add|appear|look|replace|glow|shine|update|reset|configure|transform|render|push|roll|slide|kick|hit|arrange|program|fix]
+      add|appear|look|replace|glow|shine|update|reset|configure|transform|render|push|roll|slide|kick|hit|arrange|program|fix,
+      come|ease|knock|jack|step|tune|scale|throw|pop|cast|pull|create|operate|regulate|supply|recolor|recolour|wash|bathe|fill]
     verb participle: [turned|switched|changed|made|adjusted|left|powered|<doing>|adjusting]
     participle: [started|added|cancelled|canceled]
     power=on preposition: ["on"]
     power=off: ["off"]
     power=off needs_noun: [out]
-    verb power=off needs_noun: [remove|eliminate|get rid of|terminate|blow out|black out]
+    verb power=off needs_noun: [remove|eliminate|get rid of|terminate|blow out|black out|snuff|lose|unplug]
+    verb power=off aspect=brightness: [go dark|blackout]
     verb power=on: [activate|enable|power up|fire up|turn on|switch on|energize]
+    verb power=on needs_noun: [engage|initiate|wake up]
     verb power=on aspect=brightness: [illuminate]
     participle power=on: [activated|enabled|lit|lit up|running]
     verb power=off: [
@@ -389,41 +413,49 @@ grammar:
     participle locking=locked: [locked|armed]
     participle locking=unlocked: [unlocked|disarmed]
     verb command=start: ["(start|run|begin) [cleaning]"]
-    verb command=stop: ["(stop|cease|halt|end) [operating|using|cleaning]"]
+    verb command=start kind=vacuum: ["(start|begin) (vacuuming|hoovering)", "(vacuum|hoover) <the> <house>"]
+    verb command=stop: ["(stop|cease|halt|end|discontinue) [operating|using|cleaning]"]
+    verb command=pause kind=media_player: [stop playing]
     verb command=play: [play|resume|unpause|continue]
     verb command=pause: [pause]
-    command=next: ["[skip to [the]] next", skip]
-    command=previous: [previous]
+    command=next: ["[(skip to|play) [the]] next", skip]
+    command=previous: ["[play|replay|go back to|go to] [the] previous", "(play|replay|go back to) the last"]
+    command=previous kind=media_player: [go back (a|one) (song|track)]
     verb command=mute: [mute|silence]
     verb command=unmute: [unmute]
-    verb command=dock: ["[return to [the|its]] dock", "[return] to [the|its] (base|charger)"]
+    verb command=dock: ["[return to [the|its]] dock", "[return] to [the|its] (base|charger)", return]
+    verb command=dock kind=vacuum: ["send <the> [robot] (vacuum|hoover) [back] home"]
     undo: [undo|revert, (put|change|set|switch) (it|that|them) back, "undo <the> last (change|command)"]
 
     # Setting
     aspect=brightness: [
-      "brightness [level[s]|setting]", luminosity|luminance|lumens, dimness]
+      "brightness [level[s]|setting]", luminosity|luminance|lumens|wattage|radiance|brilliance|glare, dimness|darkness level|brightnes, <the> glow, of (full|max|maximum) brightness]
     aspect=strength: ["intensity|strength|[the] power|output|level[s]|amount|capacity"]
-    aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured, shade of|in shade, (color|colour) (scheme|tone), in (color|colour)]
+    aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured|coloring|colouring, shade of|in shade, (color|colour) (scheme|tone), in (color|colour)]
+    aspect=color needs_color: [ambience|ambiance|atmosphere|mood]
+    aspect=color kind=light: [<light> (shade|theme|tone|scheme)]
     aspect=color_temperature: [(color|colour|white) (temperature|temp), warmth]
     aspect=temperature: [temperature|temp]
     aspect=humidity: [humidity|humid]
     aspect=volume: [volume|sound|audio, volume level]
     aspect=speed: [speed]
     aspect=position: [position]
-    direction=up: [up|upward|upwards|higher|stronger|greater|intense|powerful]
-    direction=down: [down|weaker|softer|soft|lesser|gentler|milder|mellow]
+    direction=up: [up|upward|upwards|higher|stronger|strong|greater|bigger|intense|powerful|any higher]
+    aspect=brightness direction=up positive: [bright]
+    direction=down: [down|downward|downwards|weaker|weak|softer|soft|lesser|gentler|milder|mellow|mellower|smaller|subdued|any lower]
     direction=up speed=100: [high]
     direction=down speed=33: [low]
     verb direction=up aspect=brightness: ["add [some] (brightness|light)"]
     verb direction=down aspect=brightness: ["(cut|kill) [<the>] brightness"]
-    verb direction=up: [increase|raise|rise|boost|lift|enhance|intensify|amplify|elevate|heighten|strengthen|improve|pump up|amp up|ramp up]
-    verb direction=down: [decrease|lower|reduce|lessen|drop|soften|diminish|weaken|cut down|cut back|cut down on]
+    verb direction=up: [increase|raise|rise|boost|lift|enhance|intensify|amplify|elevate|heighten|strengthen|improve|augment|magnify|hike|pump up|amp up|ramp up]
+    verb direction=down: ["decrease|lower|reduce|lessen|drop|soften|diminish|weaken|subdue|dampen|dip|slow down|tone down|(cut down|cut back) [on]"]
     participle direction=up: [increased|raised|increasing|raising]
     participle direction=down: [decreased|lowered|reduced|decreasing|lowering|reducing]
-    aspect=brightness direction=up: [bright|brighter|brightly|lighter]
-    aspect=brightness direction=down: [dimmer|darker|dark|duller|dull|dimly, "not (so|as|that) bright"]
+    aspect=brightness direction=up: ["[any] brighter|brightly [lit]|lighter|well lit|better lit|luminous|shinier"]
+    aspect=brightness direction=down: [
+      "[any] (dimmer|darker)", dark|duller|dull|fainter|faint, "dimly [lit]", "not (so|as|that|too|quite so) (bright|harsh)", less (harsh|glaring|blinding)]
     verb aspect=brightness direction=up: [brighten|lighten|undim]
-    verb aspect=brightness direction=down: [dim|darken|fade]
+    verb aspect=brightness direction=down: ["dim [out]|darken|fade"]
     participle aspect=brightness direction=up: [brightened|brightening]
     participle aspect=brightness direction=down: [dimmed|darkened|dimming|darkening]
     aspect=volume direction=up: [louder]
@@ -434,9 +466,10 @@ grammar:
     degree=down: [less]
     warmth=up: [warmer|warm|hotter|hot]
     warmth=down: [cooler|colder|cold]
+    warmth=down question: [how cool]
     slight: ["[a] (little|bit|little bit|tad|touch|notch|tiny bit|smidge)", "a (couple of|few) (notches|levels|steps)", "(a|one) (step|level|shade|notch)", slightly|somewhat]
     extreme: ["all the way|completely|fully|totally|as much as possible|as possible"]
-    level=100: [max|maximum|highest|full|full blast]
+    level=100: [max|maximum|highest|full|fullest|full blast]
     verb level=100: [maximize|maximise|max out]
     level=100 aspect=brightness: [brightest]
     level=1: [min|minimum|lowest|minimal]
@@ -458,7 +491,7 @@ grammar:
     mode=auto: [auto|automatic]
     mode=dry: [dry|dehumidify]
     mode=fan_only: [fan only|fan mode]
-    color=white: ["[bright|pure|plain] white"]
+    color=white: ["[bright|pure|plain|normal|regular] white"]
     color=red: ["[<shade>] red", reddish]
     color=orange: ["[<shade>] orange", amber]
     color=yellow: ["[<shade>] yellow", yellowish]
@@ -477,7 +510,13 @@ grammar:
     color=gold: [gold|golden]
     color=lime: ["lime [green]"]
     color=lavender: [lavender|lilac]
-    color=crimson: [crimson]
+    color=crimson: [crimson|scarlet]
+    color=aquamarine: [aquamarine]
+    color=peachpuff: [peach]
+    color=plum: [plum]
+    color=silver: [silver]
+    color=beige: [beige]
+    color=royalblue: [royal blue]
     color=coral: [coral]
     color=salmon: [salmon]
     color=maroon: [maroon]
@@ -494,36 +533,47 @@ grammar:
 
     # Structure
     link: [
-      your|its|their|this|these|damn|bloody|stupid, inside|within|of|for|with|across|around|throughout|over,
-      be|to be|as|so|like|about|even|much|smart|located|nice|lovely|pretty|current|present|available|overall]
+      your|its|their|this|these|damn|darn|bloody|stupid|freaking, (that|which) (is|are) (in|inside), inside|within|of|for|with|across|around|throughout|over,
+      be|to be|as|so|like|about|even|much|smart|located|nice|lovely|pretty|current|present|existing|available|overall|approximately|roughly|exactly|really|very|quite]
     link article=the: [<the>]
     link article=any: [a|an|some]
-    link to: [to|into|onto|till it is]
+    link to: ["to|into|onto|till it is", "so [that] (it is|it's|they are|they're)", "to a (value|level|setting) of"]
     link by: [by]
     link at: [at|in]
     link from: [from|instead of|rather than]
     and: [and|then|and then|and also|as well as|plus]
+    also: [also|too|as well]
     except: [
       "except [for]", "but [not]", apart from|other than|aside from|besides|excluding|save for|with the exception of]
     except=keep: [(but|and) (leave|keep|skip)]
-    because: [because|cause|since|so that|so (i|we) can|as (i|we) (am|are)]
+    because: [because|cause|coz|since|so that|so (i|we) (can|could|may)|as (i|we) (am|are)|as it is|as it's|in order to]
+    aside: [<i_am>|i feel|i like|i love|my eyes|my head|i got|i just got]
+    aside statement: [it's|they're]
+    aside statement pronoun: [it is|they are]
     wish: [
-      "(can|could|would|will|may) <to_you>", "[i|we] (want|need|wish|prefer|require) [you|u] [to]",
+      "(can|could|would|will|may) <to_you>", "[i|we] [just|really] (want|need|wish|prefer|require|desire) [you|u] [to]",
       "(i|we) (would|will) (like|love|prefer) [you|it] [to]", "(i'd|we'd|would) (like|love|prefer) [you] [to]",
       "[i] wanna", let's|let us|go ahead and|kindly, (would|do) you mind, "why (don't|not) [you|we]",
       "is it possible [for you] to", "[it is|it's] time (to|for)", "(needs|need|has|have|ought) to be", should be|must be,
-      "(i am|i'm) in the mood for|i feel like|(can|could|may) i see", needs|help me|how about|what about, are you able to, "(i am|i'm) asking you to", "make it so [that]", "i (request|ask) you to"]
-    ensure: [make sure|ensure|be sure|see to it that]
+      "(i am|i'm) in the mood for|i feel like|(can|could|may) i see", needs|help me|how about|what about, are you able to, "(i am|i'm) asking you to", "i (request|ask|command|order|am requesting) [you] [to]",
+      "(i|we) could (use|do with)", "(would|could) you be (so kind as|kind enough|able) to", "do me a (favor|favour) [and]", "is there (a|any) way [you can|to]",
+      "(i'd|i would|i) (like|want) to see", "(i'd|i would) rather [have]", "(you|we) (can|should|must|may|need to|have to)", "do you think you (can|could)",
+      "(i was|i am|i'm) (wondering|hoping) [if] you could", shall we|should, "(arrange|make arrangements) (to|for)"]
+    ensure: [
+      make sure|ensure|be sure|see to it that, "make it so [that]", "i wish|i'd prefer (it if|if)",
+      "(it would|it'd) be (nice|great|good|better) if [you [could]]", "(i would|i'd) (appreciate|like|love|prefer) [it] if [you [could|would]]"]
     filler: [
-      hey|hi|hello|ok|okay|yes|yeah|yo|dear|assistant|olly|ollie|siri|google|cortana|echo|robot|pda,
-      now|right now|right away|immediately|at once|quickly|asap|just|also|too|again|back|only|already|currently|still,
+      hey|hi|hello|ok|okay|yes|yeah|yo|dear|assistant|olly|ollie|siri|google|cortana|echo|robot|pda|bot|buddy|mate|dude|sir|man|my friend|oly,
+      "thanks (a lot|so much)|thank you so much|cheers|excuse me|alright|all right|i think|today|itself|anymore|for now|for once|simply|straight away|quick",
+      check and|can you check and,
+      now|right now|right away|immediately|at once|quickly|asap|just|again|back|only|already|currently|still,
       "for the (night|day|evening)", pls|plz|way|than (this|that|now|usual)|for a change|for (me|us|you)|me|us|there|possibly|maybe|mode|setting|further|a lot|any more|instead,
       "if (you (can|could|would|will|please|don't mind)|possible)", "(can you|could you|please) do (it|that|this)",
       "(that|which) (are|is) [still|currently] on", "answer [with] yes or no"]
     remark=light: [
       "<it_is> [getting] [<very>] <dark> [<in_here>]", "too (dark|dim|bright) [<in_here>]",
       "[<it_is>] not (bright|dark|light) enough [<in_here>]",
-      "(is|are|seems|seem|looks|look) [getting] <very> <dark>", "(is|are) not bright enough",
+      "(is|are|seems|seem|looks|look) [getting] <very> <dark>", "(is|are) (dark|bright|gloomy)", "(is|are) not bright enough", "[it is|it's] pitch (black|dark)",
       "[<it_is>|there is|there's] (too much|not enough) light [<in_here>]", "my eyes (hurt|are hurting)",
       "(is hurting|are hurting|hurt|hurts) my eyes"]
     remark=sight: [
@@ -532,22 +582,24 @@ grammar:
     remark: [
       "<it_is> [getting] [<very>] (hot|cold|warm|loud|quiet|late|stuffy|night|night time|morning) [<in_here>]",
       "(is|are) <very> (low|high|loud|strong|weak)", going to (bed|sleep), "(i|we) (want|need) to watch (a movie|a film|tv)",
-      "(i am|i'm|we are|we're) (done|finished|cold|hot|freezing|reading a book|going to (bed|sleep)|(about|ready|trying) to (sleep|read)|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
-      "(i|we) (want|need) to (sleep|read|see|relax)", "[it is|it's] (time (for bed|to sleep)|bed time)",
-      good (night|morning|evening), i have a headache]
+      "<i_am> (done|finished|cold|hot|freezing|reading a book|(going to|in|heading to) bed|leaving the (room|house)|(going|about|ready|trying) to <pastime>|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
+      "(i|we) (want|need|have) to <pastime>", "[it is|it's] (time (for bed|to <pastime>)|(bed|sleep|sleeping|nap|movie|party|dinner) time)", i just got home,
+      good (night|morning|evening), i have a headache, "for [<the>|a|an|some] <occasion> [time]", "[for me] to <pastime>"]
 
     # Sorts of sentence
-    statement: [is|are|was|were|been|it's|they're|that's|has|i've|i have|we've|i just]
+    question power=on all: ["is [there] anything [still|left] on"]
+    question kind=media_player status: ["(what is|what's) playing"]
+    statement: [is|are|was|were|been|that's|has|i've|i have|we've|i just]
     question: [
       what|what's|what is|what are|how|how is|how's|whether, (did|have|has|do) (i|we|you), did|does,
       "(tell me|check|let me know|see|know) [if|whether]", isn't|aren't|is there|are there]
     question all: [which|how many|any|what all]
-    status: [status|state|going on|happening]
+    status: [status|state|going on|happening|doing]
     inquiry and: [or]
     inquiry: [why|who|where|how (do|can|would|should) (i|you|we)|how to|should (i|we)|what if|what happens|when (did|was|were|is|does|do)]
     participle statement verb: ["(i've|i have|is|has been) set"]
     claim: [done|all set|all done|consider it done|taken care of]
-    negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from,
+    negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from|kidding|joking,
       (stop|quit) (<doing>|dimming|brightening)]
     contrast: [not]
     negation unwanted: ["[i|we] (don't|do not|no longer) (want|need)", no need for]
@@ -562,9 +614,10 @@ grammar:
     seconds=900: [quarter of an hour]
     seconds=3600: ["hour[s]|hr[s]"]
     correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction]
+    correction verb: [by <doing>]
+    retraction: [never mind|never mind that|forget it|forget that|scratch that|cancel that|don't bother|i changed my mind]
     # Known words that together mean something that we cannot tell.
-    unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>",
-      i am]
+    unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>"]
     mention=timer: ["<timer>[s]"]
     mention=add_to_list: ["list[s]"]
 
@@ -578,7 +631,10 @@ grammar:
         "what day of the (week|month) is (it|today) [today]"]
       get_weather: [
         "[<what_is>|how is|how's] [the] [current] weather [like] [today|outside]", "(what is|what's) it like outside",
+        "is it (raining|snowing|sunny|cloudy) [outside]", "<what_is> the (temperature outside|outside temperature)", "how (hot|cold|warm) is it outside",
         "(<what_is>|how is|how's) [the] weather [like] (for|in|at) [the] {weather}"]
+      answer help: [help, what can (you do|i say|i ask), how do you work]
+      answer greeting: [hello|hi|hi there]
       timer start: [
         "[<set>] [<a>] [new] <timer>", "[<set>] [<a>] [new] <timer> [for|of|to] {seconds}",
         "[<set>] [<a>] <timer> [for] {seconds} (named|called|for) [the] {label}",
@@ -598,16 +654,23 @@ grammar:
         "(resume|continue|unpause) [<the>] <timer> (named|called|for) [the] {label}"]
       timer add: [
         "add [another] {seconds} to [<the>] [{start_seconds}] <timer>", "add [another] {seconds} to [<the>] {label} <timer>",
-        "(increase|extend) [<the>] [{start_seconds}] <timer> by {seconds}", "(increase|extend) [<the>] {label} <timer> by {seconds}"]
+        "(increase|extend) [<the>] [{start_seconds}] <timer> by {seconds}", "(increase|extend) [<the>] {label} <timer> by {seconds}",
+        "add {seconds} to [<the>] <timer> for {start_seconds}", "add {seconds} to [<the>] <timer> (named|called|for) [the] {label}",
+        "(increase|extend) [<the>] <timer> for {start_seconds} by {seconds}", "(increase|extend) [<the>] <timer> (named|called|for) [the] {label} by {seconds}"]
       timer remove: [
         "(remove|take|subtract) {seconds} (from|off) [<the>] [{start_seconds}] <timer>",
         "(remove|take|subtract) {seconds} (from|off) [<the>] {label} <timer>",
         "(decrease|shorten|reduce) [<the>] [{start_seconds}] <timer> by {seconds}",
-        "(decrease|shorten|reduce) [<the>] {label} <timer> by {seconds}"]
+        "(decrease|shorten|reduce) [<the>] {label} <timer> by {seconds}",
+        "(remove|take|subtract) {seconds} (from|off) [<the>] <timer> for {start_seconds}",
+        "(remove|take|subtract) {seconds} (from|off) [<the>] <timer> (named|called|for) [the] {label}",
+        "(decrease|shorten|reduce) [<the>] <timer> for {start_seconds} by {seconds}",
+        "(decrease|shorten|reduce) [<the>] <timer> (named|called|for) [the] {label} by {seconds}"]
       timer status: [
         "(how much time|how long|how much longer) [is] [left|remaining] (on|for) [<the>] [{start_seconds}] timer[s]",
         "(how much time|how long|how much longer) [is] [left|remaining] (on|for) [<the>] {label} <timer>",
-        "how much time is (left|remaining)", "check [on] [<the>] timer[s]", "{start_seconds} <timer> status", "{label} <timer> status"]
+        "[<what_is> the] status of [<the>] {start_seconds} <timer>", "[<what_is> the] status of [<the>] {label} <timer>",
+        "(how much time|how long) [is] (left|remaining)", "check [on] [<the>] timer[s]", "{start_seconds} <timer> status", "{label} <timer> status"]
       add_to_list: [
         "<add> {item} (to|on|onto|in) [<the>] {list}", "<add> {item} (to|on|onto|in) [<the>] {list} list",
         "<add> {item} (to|on|onto|in) [<the>] list"]

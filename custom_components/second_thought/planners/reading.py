@@ -15,6 +15,14 @@ class Ending(Enum):
     UNFINISHED = auto()  # "Turn off the". Not worth a model call yet.
 
 
+class Sequel(Enum):
+    """How an utterance builds on the request before it."""
+
+    ADDS = auto()  # "And the hall".
+    CORRECTS = auto()  # "No, the study".
+    REPEATS = auto()  # "A bit more".
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """A Candidate if every word was understood, and facts that bind a model if not."""
@@ -23,6 +31,7 @@ class Reading:
     ending: Ending = Ending.COMPLETE
     # The candidate's one step is the earlier, incomplete step with its gap filled.
     answers_question: bool = False
+    sequel: Sequel | None = None
     # A command that is clear but for this name, as it was written.
     unknown_name: str | None = None
     # It asks for, or tells of, a change or a state of something in the home.
@@ -33,5 +42,7 @@ class Reading:
     names_part_of_home: bool = False
     # It makes an exception: "but the hall", 「廊下以外」.
     has_exception: bool = False
+    # How many of its letters are in no word of the language and no name of the home.
+    unknown_letters: int = 0
     # TIMER and ADD_TO_LIST, where it has a word for them.
     mentions: frozenset[Action] = frozenset()

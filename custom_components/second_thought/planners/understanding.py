@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import dataclass
-import re
 from typing import Any
 
 from ..consent.candidate import Candidate, Refusal, Step
@@ -63,7 +62,7 @@ class Understanding:
         self, text: str, language: Language, catalogue: Catalogue, incomplete: Step | None
     ) -> Thought:
         """Try the built-in sentences. If that leaves no suggestion, `consult` is next."""
-        reading = self._planners[language.code].read(text, catalogue, incomplete)
+        reading = self._best_reading(text, language, catalogue, incomplete)
         thought = Thought(text, language, catalogue, reading, reading.candidate)
         if reading.candidate is None:
             obstacle = self._adviser.obstacle() if self._adviser else None
@@ -74,6 +73,20 @@ class Understanding:
             else:
                 thought.suggestion = obstacle
         return thought
+
+    def _best_reading(
+        self, text: str, language: Language, catalogue: Catalogue, incomplete: Step | None
+    ) -> Reading:
+        """People type in another language than the pipeline's, and its "don't" must bind too."""
+        own = self._planners[language.code].read(text, catalogue, incomplete)
+        if own.candidate or not own.unknown_letters:
+            return own
+        others = (
+            planner.read(text, catalogue, incomplete)
+            for code, planner in self._planners.items()
+            if code != language.code
+        )
+        return min((own, *others), key=lambda reading: reading.unknown_letters)
 
     def consult(
         self,
@@ -105,12 +118,10 @@ class Understanding:
         suggestion = await adviser.async_suggest(prompt, request_id)
         if isinstance(suggestion, Failure):
             return suggestion
-        planner = self._planners[thought.language.code]
 
         def speaks_of_home(answer: str) -> bool:
-            plain = answer.replace("’", "'")
-            return bool(re.search(thought.language.speech["claim"], plain, re.IGNORECASE)) or (
-                planner.read(answer, thought.catalogue).about_home
+            return any(planner.is_claim(answer) for planner in self._planners.values()) or (
+                self._best_reading(answer, thought.language, thought.catalogue, None).about_home
             )
 
         return within_bounds(suggestion, thought.text, thought.reading, speaks_of_home)

@@ -34,7 +34,11 @@ def filled(
     if roles_of(tokens) & _NOT_IN_FRAGMENT:
         raise IncoherentError
     if step.action is Action.TIMER:
-        return (_with_duration(step, tokens),)
+        return (
+            _with_duration(step, tokens)
+            if _has_length(tokens)
+            else _with_label(step, tokens, said),
+        )
     words = _named_by_part(step, _without_one(tokens), said, home)
     if Role.UNKNOWN in roles_of(words) or aims(words) == operates(words):
         raise IncoherentError
@@ -50,13 +54,29 @@ def filled(
     return (step_for(frame, replace(step.target, kind=kind)),)
 
 
+def _has_length(tokens: Tokens) -> bool:
+    return Role.SECONDS in roles_of(tokens)
+
+
+def _with_label(step: Step, tokens: Tokens, said: Utterance) -> Step:
+    """Read "the pasta one", when asked which timer."""
+    words = [t for t in _without_one(tokens) if not t.among(_AROUND_DURATION | {Role.LINK})]
+    if _wants_length(step) or len(words) != 1 or Role.UNKNOWN not in words[0]:
+        raise IncoherentError
+    label = said.written(words[0].start, words[0].end)
+    return replace(step, values={**step.values, "label": label})
+
+
+def _wants_length(step: Step) -> bool:
+    takes_length = step.values.get("operation") in (None, "start", "add", "remove")
+    return takes_length and "seconds" not in step.values
+
+
 def _with_duration(step: Step, tokens: Tokens) -> Step:
-    seconds = seconds_in([t for t in tokens if not t.among(_AROUND_DURATION)])
+    seconds = seconds_in([t for t in _without_one(tokens) if not t.among(_AROUND_DURATION)])
     if seconds is None:
         raise IncoherentError
-    wants_length = step.values.get("operation") in (None, "start", "add", "remove")
-    is_length = wants_length and "seconds" not in step.values
-    key = "seconds" if is_length else "start_seconds"
+    key = "seconds" if _wants_length(step) else "start_seconds"
     return replace(step, values={**step.values, key: seconds})
 
 
@@ -64,7 +84,8 @@ def _without_one(tokens: Tokens) -> list[Token]:
     """Drop the last word of "the kitchen one"."""
     words = [token for token in tokens if not token.only(ASIDES)]
     is_pointer = len(words) > 1 and words[-1].meaning.get(Role.NUMBER) == "1"
-    return words[:-1] if is_pointer and not operates(words[:-1]) else words
+    is_value = operates(words[:-1]) and not _has_length(words)
+    return words[:-1] if is_pointer and not is_value else words
 
 
 def _named_by_part(step: Step, words: Tokens, said: Utterance, home: Catalogue) -> Tokens:

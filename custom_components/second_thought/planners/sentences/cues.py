@@ -41,14 +41,14 @@ def is_question(tokens: Tokens) -> bool:
     if roles & {Role.WISH, Role.ENSURE}:
         return False
     if Role.PARTICIPLE in roles:
-        return True
+        return Role.QUESTION_MARK in roles or not gives_order(tokens)  # "Get it turned off".
     return Role.QUESTION_MARK in roles and not gives_order(tokens)
 
 
 def only_asks(tokens: Tokens) -> bool:
     """Return whether it is a question or a report, with no room for a wish."""
     roles = roles_of(tokens)
-    if not roles & (_ASKING | {Role.QUESTION_MARK, Role.FINAL}) and any(map(_is_bare_verb, tokens)):
+    if not roles & (_ASKING | {Role.QUESTION_MARK, Role.FINAL}) and any(map(is_bare_verb, tokens)):
         return False  # "The light is poor so turn it up".
     is_pointed = roles & (_ASKING | _ACTS | {Role.QUESTION_MARK, Role.PARTICIPLE, Role.VERB})
     return bool(is_pointed) and is_question(tokens) and not gives_order(tokens)
@@ -63,10 +63,11 @@ def gives_order(tokens: Tokens) -> bool:
         return not roles_of(words[-3:]) & (_ASKING | {Role.STATEMENT})
     openers = [words[0], *(b for a, b in pairwise(tokens) if a.among(_BEFORE_ORDER))]
     is_head_last = Role.FINAL in roles_of(tokens)
-    return not is_head_last and any(map(_is_bare_verb, openers))
+    return not is_head_last and any(map(is_bare_verb, openers))
 
 
-def _is_bare_verb(token: Token) -> bool:
+def is_bare_verb(token: Token) -> bool:
+    """Return whether it is a verb in the form that gives an order."""
     return Role.VERB in token and Role.PARTICIPLE not in token
 
 
@@ -97,9 +98,9 @@ def refusal(tokens: Tokens) -> Refusal | None:
         Role.UNKNOWN not in roles and bool(roles & (_SETTINGS | {Role.VERB}))
     )
     is_errand = Role.MENTION in roles
-    if (is_request or is_errand) and _is_retracted(tokens):
+    if _is_retracted(tokens, is_request=is_request or is_errand):
         return Refusal.RETRACTED
-    if not is_request or _is_plain_question(tokens):
+    if not (is_request or _forbids(tokens)) or _is_plain_question(tokens):
         return None
     if Role.NEGATION in roles and roles & (OPERATIONS | {Role.VERB}):
         return Refusal.NEGATED
@@ -108,12 +109,20 @@ def refusal(tokens: Tokens) -> Refusal | None:
     return None
 
 
+def _forbids(tokens: Tokens) -> bool:
+    """Find "don't make the kitchen cosy", where what is not to be done is an unknown word."""
+    return bool(roles_of(tokens) & _SUBJECTS) and any(
+        is_bare_verb(right) and (Role.NEGATION in left or Role.NEGATION in right)
+        for left, right in pairwise(tokens)
+    )
+
+
 def _is_plain_question(tokens: Tokens) -> bool:
     """Tell "is it on" from "if it is dark turn it on", which also has a statement."""
     roles = roles_of(tokens)
     if roles & _ASKING:
         return not gives_order(tokens)
-    is_qualified = roles & {Role.LATER, Role.NEGATION} and any(map(_is_bare_verb, tokens))
+    is_qualified = roles & {Role.LATER, Role.NEGATION} and any(map(is_bare_verb, tokens))
     return is_question(tokens) and not is_qualified
 
 
@@ -186,7 +195,7 @@ def _claims_success(tokens: Tokens) -> bool:
     )
 
 
-def _is_retracted(tokens: Tokens) -> bool:
+def _is_retracted(tokens: Tokens, *, is_request: bool) -> bool:
     """Return whether a request is followed by a cancel phrase and nothing more."""
     end = len(tokens)
     while end and (Role.CANCEL in tokens[end - 1] or tokens[end - 1].only(_AFTER_CANCEL)):
@@ -195,6 +204,12 @@ def _is_retracted(tokens: Tokens) -> bool:
     cancels = [token for token in tail if Role.CANCEL in token]
     if not cancels:
         return False
+    if not is_request:
+        # "Stop" and "no" also end other sentences: "where is the bus stop".
+        at = tail.index(cancels[-1])
+        is_apart = bool(roles_of(tail[:at]) & {Role.PAUSE, Role.CORRECTION})
+        is_tag = Role.QUESTION_MARK in roles_of(tail[at:])
+        return Role.RETRACTION in roles_of(cancels) or (is_apart and not is_tag)
     # A single "stop" may be the request: "make the music stop".
     is_command = len(cancels) == 1 and cancels[0].among(CONTENT)
     return operates(request) or not is_command

@@ -8,10 +8,13 @@ from .tokens import CONTENT, OPERATIONS, Role, Token, Tokens, aims, operates, ro
 _DANGLING = frozenset(
     {Role.LINK, Role.AND, Role.EXCEPT, Role.HESITATION, Role.CORRECTION, Role.BECAUSE}
 )
-_NEEDS_NO_VALUE = frozenset({Action.GET_STATE, Action.DECLINE})
+_NEEDS_NO_VALUE = frozenset({Action.GET_STATE, Action.DECLINE, Action.ANSWER})
 _NOUNS = frozenset({Role.KIND, Role.THING})
 _LEADS_ON = frozenset({Role.VERB, Role.WISH, Role.ENSURE, Role.NEGATION})
-_WHOLE_SENTENCES = frozenset({Action.GET_TIME, Action.GET_DATE, Action.GET_WEATHER, Action.UNDO})
+_PADDING = frozenset({Role.FILLER, Role.ALSO})
+_WHOLE_SENTENCES = frozenset(
+    {Action.GET_TIME, Action.GET_DATE, Action.GET_WEATHER, Action.UNDO, Action.ANSWER}
+)
 _OPEN_ENDED = frozenset({Action.TIMER, Action.ADD_TO_LIST})
 
 
@@ -22,14 +25,14 @@ def ending_of(tokens: Tokens, candidate: Candidate | None, *, head_last: bool) -
         return Ending.UNFINISHED
     steps = candidate.steps if candidate else ()
     if any(step.action is Action.DECLINE for step in steps):
-        return Ending.COMPLETE
+        return _ending_of_refusal(words[-1])
     if any(map(_lacks_something, steps)):
         return Ending.UNFINISHED
     if any(step.action in _OPEN_ENDED for step in steps):
         return Ending.INVITES_MORE
     if steps and steps[-1].action in _WHOLE_SENTENCES:
         return Ending.COMPLETE
-    if _dangles(tokens, words[-1]):
+    if _dangles(tokens, words) or _opens_clause(words):
         return Ending.UNFINISHED
     if not steps:
         return Ending.UNFINISHED if _is_fragment(words) else Ending.COMPLETE
@@ -58,9 +61,27 @@ def _lacks_something(step: Step) -> bool:
     return not step.values or (needs_target and step.target == Target())
 
 
-def _dangles(tokens: Tokens, last: Token) -> bool:
+def _ending_of_refusal(last: Token) -> Ending:
+    if Role.CORRECTION in last:
+        return Ending.MAY_CONTINUE  # "The hall off, no", perhaps "the study".
+    return Ending.UNFINISHED if Role.ARTICLE in last else Ending.COMPLETE
+
+
+def _opens_clause(words: Tokens) -> bool:
+    """Find "hall off and turn" and "is the hall light", which parse but are not whole."""
+    if words[0].meaning.get(Role.QUESTION) == "polar" and words[-1].among(_NOUNS):
+        return not operates(words)
+    joints = [at for at, token in enumerate(words) if Role.AND in token]
+    clause = words[joints[-1] + 1 :] if joints else ()
+    return bool(clause) and not roles_of(clause) & (CONTENT | {Role.FINAL})
+
+
+def _dangles(tokens: Tokens, words: Tokens) -> bool:
+    last = words[-1]
     if Role.FINAL in last or last.among(CONTENT):
         return False
+    if last.only(frozenset({Role.LINK})) and Role.FINAL in roles_of(words[-2:]):
+        return False  # 「できるの」.
     # 「気温は？」 ends on a particle, but "turn off the?" is a recogniser's guess.
     is_asked = Role.QUESTION_MARK in tokens[-1] and not operates(tokens)
     return last.among(_DANGLING) and not is_asked
@@ -68,12 +89,14 @@ def _dangles(tokens: Tokens, last: Token) -> bool:
 
 def _is_fragment(words: Tokens) -> bool:
     """Return whether the words have yet to make a sentence: "could you turn"."""
-    last = words[-1]
+    last = next((token for token in reversed(words) if not token.only(_PADDING)), None)
+    if last is None:
+        return True
     if Role.FINAL in last or Role.CANCEL in last:
         return False
     if Role.UNKNOWN in roles_of(words):
         return last.among(_LEADS_ON) and not last.among(OPERATIONS)
-    if last.among(_LEADS_ON | {Role.QUESTION, Role.STATEMENT, Role.INQUIRY}):
+    if last.among(_LEADS_ON | {Role.QUESTION, Role.STATEMENT, Role.INQUIRY, Role.ASIDE}):
         return not (aims(words) and operates(words))
     return False
 

@@ -1,4 +1,4 @@
-"""Time, date, weather, timers and lists: whole sentences, matched by template."""
+"""Time, date, weather, timers, lists and help: whole sentences, matched by template."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -34,6 +34,7 @@ ERRANDS = frozenset(
         Action.GET_WEATHER,
         Action.TIMER,
         Action.ADD_TO_LIST,
+        Action.ANSWER,
     }
 )
 _NOTHING = "(?!)"
@@ -47,7 +48,7 @@ type Tokenise = Callable[[str], Tokens]
 class _Errand:
     pattern: re.Pattern[str]
     action: Action
-    operation: str
+    values: Mapping[str, Value]
 
 
 class Errands:
@@ -72,7 +73,7 @@ class Errands:
         ]
         self._lead = re.compile(f"(?:(?:{courtesies}|{before})(?: |(?<![a-z])))*")
         self._errands = [
-            _errand(meaning, f"{pattern}(?: ?(?:{courtesies}|{after})){{0,3}}")
+            _errand(meaning, f"{pattern}(?: ?(?:{courtesies}|{after})){{0,3}}", language)
             for meaning, pattern in (*own, *_published(language.code))
         ]
 
@@ -102,11 +103,12 @@ class Errands:
         return [lead, 0] if is_whole else list(dict.fromkeys((0, lead)))
 
 
-def _errand(meaning: str, pattern: str) -> _Errand:
-    action, _, operation = meaning.partition(" ")
+def _errand(meaning: str, pattern: str, language: Language) -> _Errand:
+    action, _, detail = meaning.partition(" ")
     if action not in ERRANDS:
         raise ValueError(f"{action} is not an errand")
-    return _Errand(re.compile(pattern), Action(action), operation)
+    values = {"text": language.say(detail)} if action == Action.ANSWER else {"operation": detail}
+    return _Errand(re.compile(pattern), Action(action), values if detail else {})
 
 
 def _published(code: str) -> Iterator[tuple[str, str]]:
@@ -140,7 +142,7 @@ def _slots(match: re.Match[str], said: Utterance) -> dict[str, str]:
 def _step(
     errand: _Errand, slots: Mapping[str, str], home: Catalogue, tokenise: Tokenise
 ) -> Step | None:
-    values: dict[str, Value] = {"operation": errand.operation} if errand.operation else {}
+    values = dict(errand.values)
     target = Target()
     for slot, text in slots.items():
         value: Value | None = None

@@ -44,6 +44,11 @@ class Frame:
         present = self._values.keys() | (self._roles - OPERATIONS)
         return not present.isdisjoint(roles)
 
+    def is_only(self, role: Role, value: str) -> bool:
+        """Return whether this value is all that is left to take."""
+        is_qualified = self.aspects or self.has(Role.SLIGHT, Role.EXTREME)
+        return self._values == {role: value} and not is_qualified
+
     def peek(self, role: Role) -> str | None:
         """Return a value and leave it."""
         return self._values.get(role)
@@ -66,6 +71,10 @@ class Frame:
         """Read "warmer" as "up"."""
         if not self.has(Role.DIRECTION) and (warmth := self.take(Role.WARMTH)):
             self._values[Role.DIRECTION] = warmth
+
+    def speed_as_level(self) -> None:
+        """Read a fan's 弱 as a share of something else."""
+        self._values[Role.LEVEL] = self._values.pop(Role.SPEED)
 
     def step(self, usual: int) -> int:
         """Return the size of a change that gives no number."""

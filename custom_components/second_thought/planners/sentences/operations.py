@@ -41,10 +41,14 @@ def step_for(frame: Frame, target: Target) -> Step:
     """Return the step, provided that it uses everything the frame says."""
     if frame.take(Role.UNDO) is not None:
         frame.finish()
+        if target.kind is Kind.VACUUM:
+            return Step(Action.CONTROL, target, {"command": "dock"})  # 「掃除機を戻して」.
         if target.is_named or target.kind:
             raise IncoherentError
         return Step(Action.UNDO)
     kind = target.kind or _implied_kind(frame, target)
+    if kind is None and target == Target() and frame.has(Role.FINAL) and frame.operates:
+        target = Target(scope=Scope.LAST)  # 「消して」 needs no pronoun.
     if frame.has(Role.LOCKING) or kind in _FORBIDDEN:
         raise ForbiddenError if frame.operates else IncoherentError
     if kind is None:
@@ -73,7 +77,7 @@ def _implied_kind(frame: Frame, target: Target) -> Kind | None:
         return _KIND_OF_ASPECT.get(min(frame.aspects))
     if frame.has(Role.MODE, Role.WARMTH) or frame.unit == "degrees":
         if target.scope is Scope.LAST and frame.has(Role.WARMTH):
-            raise IncoherentError  # The room, or the light?
+            return None  # The room, or the light?
         return Kind.CLIMATE
     if frame.has(Role.COMMAND, Role.OPENING):
         return _KIND_OF_COMMAND.get(frame.peek(Role.COMMAND) or "")
@@ -92,6 +96,8 @@ def _unknown_kind(frame: Frame, target: Target) -> Operation:
     is_last = target.scope is Scope.LAST
     if power := frame.take(Role.POWER):
         return Action.SET_POWER, {"power": power}
+    if is_last and frame.has(Role.WARMTH):
+        return _climate(frame)
     if is_last and frame.has(Role.OPENING):
         return _cover(frame)
     if is_last and frame.operates and not frame.has(Role.COMMAND):
@@ -124,9 +130,15 @@ def _light(frame: Frame) -> Operation:
     if frame.peek(Role.OPENING) == "closed" and frame.peek(Role.DIRECTION) == "down":
         frame.take(Role.DIRECTION)  # "Shut the lights down".
     power = _power(frame)
+    if power.get("power") == "on" and frame.is_only(Role.DIRECTION, "up"):
+        frame.take(Role.DIRECTION)  # "Light the kitchen up".
     about_white = frame.take_aspect("color_temperature", "temperature")
     about_color = frame.take_aspect("color")
     about_brightness = frame.take_aspect("brightness", "strength")
+    if about_white and frame.has(Role.KELVIN):
+        frame.take(Role.DIRECTION)  # "Raise the colour temperature to daylight".
+    if frame.has(Role.SPEED) and not frame.has(Role.DIRECTION, Role.LEVEL):
+        frame.speed_as_level()
     values = _white(frame)
     if not values and not about_brightness:
         values = _kelvin(frame, about_white=about_white)

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+import re
 
-from ...consent.candidate import Action, Candidate, Step
+from ...consent.candidate import Action, Candidate, Scope, Step, Target
 from ...home.catalogue import Catalogue
 from ...languages import Language
-from ..reading import Ending, Reading
+from ..reading import Ending, Reading, Sequel
 from . import cues
 from .answers import filled
 from .corrections import corrected
@@ -17,6 +18,7 @@ from .operations import ForbiddenError
 from .partial_names import with_partial_names
 from .request import request_in
 from .rereading import reread
+from .sequels import sequel_of, with_implied_target
 from .tokeniser import Tokeniser
 from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
 from .unknown_names import unknown_name
@@ -33,6 +35,11 @@ class SentencePlanner:
         self._lexicon = Lexicon(language)
         self._errands = Errands(language, self._lexicon.templates)
         self._head_last = self._lexicon.head_last
+        self._claim = re.compile(language.speech["claim"], re.IGNORECASE)
+
+    def is_claim(self, answer: str) -> bool:
+        """Return whether a model's answer says that it has acted."""
+        return bool(self._claim.search(answer.replace("’", "'")))
 
     def read(self, text: str, catalogue: Catalogue, incomplete: Step | None = None) -> Reading:
         """Read an utterance, which may answer a question about `incomplete`."""
@@ -47,6 +54,7 @@ class SentencePlanner:
             names_part_of_home=cues.names_part_of_home(tokens),
             has_exception=Role.EXCEPT in roles_of(tokens),
             mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
+            unknown_letters=sum(t.end - t.start for t in heard if Role.UNKNOWN in t),
         )
         if incomplete and (answer := self._answer(incomplete, tokens, said, catalogue)):
             return replace(
@@ -56,16 +64,24 @@ class SentencePlanner:
                 answers_question=True,
                 is_question=False,
             )
+        if (sequel := sequel_of(tokens)) is Sequel.REPEATS:
+            more = Candidate((Step(Action.SET_LIGHT, Target(scope=Scope.LAST)),))
+            return replace(facts, candidate=more, ending=Ending.INVITES_MORE, sequel=sequel)
+        tokens = with_implied_target(tokens, head_last=self._head_last)
         candidate = self._candidate(tokens, said, catalogue)
         ending = ending_of(heard, candidate, head_last=self._head_last)
         if candidate and candidate.steps[0].action in ERRANDS:
             errand = {candidate.steps[0].action} & {Action.TIMER, Action.ADD_TO_LIST}
             return Reading(candidate, ending, mentions=facts.mentions | errand)
         if candidate:
-            return replace(facts, candidate=candidate, ending=ending, about_home=True)
+            return replace(
+                facts, candidate=candidate, ending=ending, about_home=True, sequel=sequel
+            )
         if word := unknown_name(tokens, catalogue, head_last=self._head_last):
             name = said.written(word.start, word.end)
             facts = replace(facts, unknown_name=name, about_home=True, names_part_of_home=True)
+            if word.end == len(said.key) and ending is Ending.COMPLETE:
+                ending = Ending.MAY_CONTINUE  # "Turn off the living", perhaps "room".
         if facts.mentions and ending is Ending.COMPLETE:
             ending = Ending.INVITES_MORE
         return replace(facts, ending=ending)

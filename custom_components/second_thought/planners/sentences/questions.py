@@ -38,6 +38,8 @@ def question_for(words: Tokens, target: Target) -> Step:
     values = {"state": states.pop()} if len(states) == 1 else {}
     if target.kind is None and aspects & _SENSORS.keys():
         return Step(Action.GET_STATE, replace(target, kind=_SENSORS[aspects.pop()]))
+    if target.kind is None and aspects == {"volume"}:
+        target = replace(target, kind=Kind.MEDIA_PLAYER)
     if target.kind is None and Role.LOCKING in roles:
         target = replace(target, kind=Kind.LOCK)
     if target.kind is None:

@@ -1,6 +1,7 @@
-"""Settle the words whose meaning depends on the rest, and drop what is only a reason."""
+"""Settle the words whose meaning depends on the rest."""
 
 from ...consent.candidate import Kind
+from .remarks import without_remarks
 from .tokens import (
     ASIDES,
     NAMES,
@@ -10,25 +11,15 @@ from .tokens import (
     Role,
     Token,
     Tokens,
-    aims,
     operates,
     roles_of,
     values_of,
 )
 
-_NOT_IN_REASON = NAMES | {
-    Role.POWER,
-    Role.COLOR,
-    Role.NUMBER,
-    Role.LATER,
-    Role.EXCEPT,
-    Role.CANCEL,
-    Role.CORRECTION,
-}
 _NOUNS = frozenset({Role.KIND, Role.THING})
-_DESCRIBED = _NOUNS | {Role.ASPECT, Role.COLOR}
-_MAY_PLACE = frozenset({Role.TO, Role.AT, Role.DIRECTION})
-_CLAUSE_ENDS = frozenset({Role.FINAL, Role.REMARK, Role.ATTRIBUTIVE})
+_DESCRIBED = _NOUNS | {Role.ASPECT, Role.COLOR, Role.TO}
+_NEEDS = {Role.NEEDS_NOUN: _NOUNS, Role.NEEDS_COLOR: frozenset({Role.COLOR, Role.KELVIN})}
+_AMOUNTS = frozenset({Role.UNIT, Role.LEVEL})
 _OLD_VALUES = frozenset({Role.COLOR, Role.KELVIN, Role.NUMBER, Role.LEVEL, Role.UNIT})
 
 
@@ -36,29 +27,9 @@ def reread(tokens: Tokens, *, head_last: bool) -> list[Token]:
     """Return the tokens that the request rests on."""
     # Read backwards, a marker that follows its phrase is one that precedes it.
     step = -1 if head_last else 1
-    kept = _without_old_values(_without_reason(tokens[::step], head_last=head_last))[::step]
+    kept = _without_old_values(without_remarks(tokens, head_last=head_last)[::step])[::step]
     kept = _without_old_color(kept, head_last=head_last)
     return [_settled(kept, at) for at in range(len(kept))]
-
-
-def _without_reason(tokens: Tokens, *, head_last: bool) -> Tokens:
-    """Drop "because I am reading", unless it could change what is asked."""
-    for at, token in enumerate(tokens):
-        request, reason = tokens[:at], tokens[at + 1 :]
-        # 「から」 is "from" after a noun and "because" after a clause.
-        ends_clause = head_last and reason and reason[0].among(_CLAUSE_ENDS)
-        if Role.BECAUSE in token or (Role.FROM in token and ends_clause):
-            return request if operates(request) and _is_idle(reason, request) else tokens
-    return tokens
-
-
-def _is_idle(reason: Tokens, request: Tokens) -> bool:
-    roles = roles_of(reason)
-    if roles & _NOT_IN_REASON or (aims(reason) and not aims(request)):
-        return False
-    # "Because the pantry is dark" may say where.
-    may_place = roles & _MAY_PLACE or "light" in values_of(reason, Role.REMARK)
-    return not (may_place and Role.UNKNOWN in roles) or bool(roles_of(request) & NAMES)
 
 
 def _without_old_values(tokens: Tokens) -> list[Token]:
@@ -91,9 +62,17 @@ def _settled(tokens: Tokens, at: int) -> Token:
     is_definite = at and tokens[at - 1].meaning.get(Role.ARTICLE) == "the"
     if is_definite and _describes(token, tokens[at + 1 : at + 2]):
         return token.read_as({Role.UNKNOWN: ""})
+    if Role.ASIDE in token and Role.STATEMENT not in token:
+        return token.read_as({Role.UNKNOWN: ""})
     if Role.WANTED in token and _is_only_light(tokens):
-        return token.read_as({**token.meaning, Role.POWER: "on"})
-    if Role.NEEDS_NOUN in token and not roles_of(tokens) & _NOUNS:
+        # A little light is more than there is.
+        change = {Role.DIRECTION: "up"} if Role.SLIGHT in roles_of(tokens) else {Role.POWER: "on"}
+        return token.read_as({**token.meaning, **change})
+    if Role.IMPLIES in token and roles_of(tokens) & _NOUNS and not _changes(tokens):
+        return token.read_as({**token.meaning, Role.POWER: token.meaning[Role.IMPLIES]})
+    if Role.POSITIVE in token and at and tokens[at - 1].among(_AMOUNTS):
+        return token.read_as({Role.ASPECT: token.meaning[Role.ASPECT]})
+    if any(role in token and not roles_of(tokens) & needs for role, needs in _NEEDS.items()):
         return token.read_as({Role.UNKNOWN: ""})
     if Role.ATTRIBUTIVE in token and not roles_of(tokens[at + 1 : at + 2]) & _DESCRIBED:
         return token.read_as({Role.REMARK: token.meaning[Role.ATTRIBUTIVE]})
@@ -106,7 +85,7 @@ def _settled(tokens: Tokens, at: int) -> Token:
 
 def _describes(token: Token, following: Tokens) -> bool:
     """Find the name of something unknown in "the back lights" and "the blue room"."""
-    if token.only(frozenset({Role.FILLER, Role.SLIGHT})):
+    if token.only(frozenset({Role.FILLER, Role.SLIGHT, Role.ALSO})):
         return True
     return token.among(OPERATIONS) and Role.SCOPE in roles_of(following)
 
@@ -116,6 +95,10 @@ def _is_only_light(words: Tokens) -> bool:
     return values_of(words, Role.KIND) == {Kind.LIGHT} and not roles_of(words) & (
         OPERATIONS | {Role.VERB, Role.UNKNOWN, Role.ASPECT, Role.ALL}
     )
+
+
+def _changes(words: Tokens) -> bool:
+    return operates(words) or bool(roles_of(words) & {Role.ASPECT, Role.TO})
 
 
 def _is_bare_name(tokens: Tokens) -> bool:

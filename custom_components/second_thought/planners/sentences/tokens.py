@@ -44,16 +44,22 @@ class Role(StrEnum):
     SLIGHT = auto()
     # How the parts hang together.
     AND = auto()
+    ALSO = auto()
     TO = auto()
     BY = auto()
     AT = auto()
     FROM = auto()
     EXCEPT = auto()
     BECAUSE = auto()
+    ASIDE = auto()  # Opens a remark beside a request: "I am".
+    SUBJECT = auto()  # Follows what a remark is about.
     PREPOSITION = auto()  # Its other roles lapse before a name: "on the porch".
     NEEDS_NOUN = auto()  # Means nothing of ours without one: "lights out", "get out".
+    NEEDS_COLOR = auto()  # Likewise: "a blue mood", "set the mood".
     ATTRIBUTIVE = auto()  # A remark, unless a noun follows: 「明るい照明」, 「照明が明るい」.
     WANTED = auto()  # Asks for light, where nothing else says what to do.
+    IMPLIES = auto()  # A power, where nothing else says what to do: "lights out here".
+    POSITIVE = auto()  # Loses its direction after an amount: "half bright".
     ARTICLE = auto()
     LINK = auto()  # Means nothing, and cannot end a sentence.
     FINAL = auto()  # A verb ending that can.
@@ -75,6 +81,7 @@ class Role(StrEnum):
     CONTRAST = auto()
     LATER = auto()
     CANCEL = auto()
+    RETRACTION = auto()  # A cancel phrase that can end no other sentence: "never mind".
     CORRECTION = auto()
     HESITATION = auto()
     MENTION = auto()
@@ -107,7 +114,7 @@ OPERATIONS = frozenset(
     }
 )
 CONTENT = TARGETS | OPERATIONS | {Role.ASPECT, Role.PRONOUN, Role.UNKNOWN}
-ASIDES = frozenset({Role.FILLER, Role.REMARK, Role.WISH, Role.HESITATION, Role.PAUSE})
+ASIDES = frozenset({Role.FILLER, Role.ALSO, Role.REMARK, Role.WISH, Role.HESITATION, Role.PAUSE})
 
 
 class IncoherentError(Exception):

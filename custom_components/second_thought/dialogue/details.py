@@ -1,0 +1,53 @@
+"""What else to tell of an entity that is on: its level, colour, volume or set point."""
+
+from ..consent.candidate import Kind
+from ..home.view import EntityState
+from ..languages import inflect
+from .wording import Wording
+
+# Each colour, and the hue in degrees where it ends.
+_HUES = {
+    "red": 15,
+    "orange": 45,
+    "yellow": 70,
+    "green": 160,
+    "cyan": 195,
+    "blue": 260,
+    "purple": 305,
+    "pink": 345,
+}
+_LEAST_SATURATION = 15
+_FULL = 100
+
+
+def in_detail(predicate: str, kind: Kind, state: EntityState, wording: Wording) -> str:
+    """Return the predicate, with the setting that people ask this kind for."""
+    say, word, attribute = wording.language.say, wording.word, state.attributes.get
+    if kind is Kind.LIGHT and (brightness := attribute("brightness")):
+        level = max(round(brightness / 2.55), 1)
+        if color := _color(state):
+            return say("at_level_in_color", value=level, color=word(color))
+        return say("at_level", value=level)
+    if kind is Kind.CLIMATE and (goal := attribute("temperature")):
+        return say("at_set_point", state=predicate, value=word(goal))
+    if kind is Kind.MEDIA_PLAYER and (volume := attribute("volume_level")) is not None:
+        return say("at_volume", state=predicate, value=round(volume * _FULL))
+    if kind is Kind.FAN and (speed := attribute("percentage")):
+        return say("at_speed", value=speed)
+    if (
+        kind is Kind.COVER
+        and state.state == "open"
+        and 0 < (attribute("current_position") or 0) < _FULL
+    ):
+        return say("at_position", value=attribute("current_position"))
+    if kind is Kind.LIST and state.state.isdecimal():
+        count = int(state.state)
+        return inflect(wording.speech["items"], count).format(count=count)
+    return predicate
+
+
+def _color(state: EntityState) -> str | None:
+    hue, saturation = state.attributes.get("hs_color") or (0, 0)
+    if state.attributes.get("color_mode") == "color_temp" or saturation < _LEAST_SATURATION:
+        return None
+    return next((name for name, end in _HUES.items() if hue < end), "red")

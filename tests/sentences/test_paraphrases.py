@@ -1,0 +1,42 @@
+"""Many ways to ask for the same change to the lights, and near misses that ask for none."""
+
+from pathlib import Path
+
+import pytest
+
+from custom_components.second_thought.consent.candidate import Action, Scope
+
+FILES = sorted((Path(__file__).parent / "paraphrases").glob("*.txt"))
+LIGHT_ACTIONS = (Action.SET_LIGHT_POWER, Action.SET_LIGHT)
+
+
+def paraphrases(path):
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            meaning = line.strip("[]")
+        elif not line.startswith("#"):
+            yield from ((text, meaning) for text in line.split(" | "))
+
+
+def meaning_of(candidate):
+    steps = [step for step in candidate.steps if step.action in LIGHT_ACTIONS] if candidate else []
+    words = []
+    for step in steps:
+        for key, value in step.values.items():
+            if key == "brightness_change":
+                words.append("higher" if value > 0 else "lower")
+            else:
+                words.append(value if key == "power" else f"{key}={value}")
+        target = step.target
+        if step.values:
+            words += [target.name, target.room, target.scope is Scope.HOME and "home"]
+    return " ".join(filter(None, words)) or "nothing"
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_nearly_all_are_understood_and_none_is_misread(read, path):
+    results = [(text, want, meaning_of(read(text).candidate)) for text, want in paraphrases(path)]
+    assert [each for each in results if each[2] not in (each[1], "nothing")] == []
+    requests = [each for each in results if each[1] != "nothing"]
+    missed = [text for text, _, got in requests if got == "nothing"]
+    assert len(missed) <= 0.1 * len(requests), missed
