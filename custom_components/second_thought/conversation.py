@@ -25,7 +25,7 @@ _LONGEST_ANSWER = 5.0
 # Refusals that are what the person asked for, and so no error.
 _AS_ASKED = ("negated", "retracted", "cancelled")
 
-_turn: ContextVar[Turn] = ContextVar("second_thought_turn")
+_turn: ContextVar[tuple[conversation.ConversationInput, Turn]] = ContextVar("second_thought_turn")
 
 
 async def async_setup_entry(
@@ -59,11 +59,12 @@ class Agent(SecondThoughtEntity, conversation.ConversationEntity):
         self, user_input: conversation.ConversationInput
     ) -> conversation.ConversationResult:
         """Let the message arrive before the chat log opens, which refuses a second turn."""
-        ours = self._runtime.conversations.find(user_input.conversation_id)
-        if ours is None:
+        conversations = self._runtime.conversations
+        if conversations.find(user_input.conversation_id) is None:
             return await super().async_process(user_input)
+        ours = conversations.open(user_input.conversation_id)
         turn = self._arrive(ours, user_input)
-        token = _turn.set(turn)
+        token = _turn.set((user_input, turn))
         try:
             async with ours.turn_lock:
                 return await super().async_process(user_input)
@@ -89,10 +90,12 @@ class Agent(SecondThoughtEntity, conversation.ConversationEntity):
     async def _async_reply(
         self, user_input: conversation.ConversationInput, conversation_id: str
     ) -> Reply:
-        ours = self._runtime.conversations.open(conversation_id)
-        if (turn := _turn.get(None)) and turn.conversation is ours:
+        arrived, turn = _turn.get((None, None))
+        # A message arrives once, even if its conversation ended while it waited in line.
+        if turn and arrived is user_input and conversation_id == user_input.conversation_id:
             return await turn.async_reply()
         # A first message, whose conversation Home Assistant has only now named.
+        ours = self._runtime.conversations.open(conversation_id)
         turn = self._arrive(ours, user_input)
         async with ours.turn_lock:
             return await turn.async_reply()

@@ -54,6 +54,9 @@ class Exchange:
 
     def offer(self, plan: Plan, revision: int, preface: str = "", *, again: bool = False) -> Reply:
         """Propose a plan and read it back, unless something was said since `revision`."""
+        if self.parts.gateway.is_closed:
+            # Its "do it" would go to the next agent, and be taken for another plan's.
+            return self.reply("shutdown")
         if self.parts.preferences[Switch.PAUSE]:
             return self.reply("paused")
         read_back = self.wording.read_back(plan, terse=self.parts.preferences[Switch.QUIET])

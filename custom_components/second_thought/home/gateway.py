@@ -54,6 +54,11 @@ class Gateway:
         self._first_writes: dict[str, asyncio.Task[bool]] = {}
         self._is_closed = False
 
+    @property
+    def is_closed(self) -> bool:
+        """Return whether the entry is unloading or Home Assistant is stopping."""
+        return self._is_closed or self._hass.is_stopping
+
     def close(self) -> None:
         """Send nothing more, as the entry is unloading."""
         self._is_closed = True
@@ -134,7 +139,7 @@ class Gateway:
     def _objection(
         self, commit: Commit, entity_ids: tuple[str, ...], *, recorded: bool
     ) -> Reason | None:
-        if self._is_closed or self._hass.is_stopping:
+        if self.is_closed:
             return Reason.SHUTDOWN
         if reason := self._veto(commit.speaker):
             return reason
