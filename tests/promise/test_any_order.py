@@ -1,0 +1,73 @@
+"""The referee finds no breach in any order of events, and does find one when a guard is gone."""
+
+from itertools import count
+
+import pytest
+
+from custom_components.second_thought.consent.machine import Consent
+from custom_components.second_thought.home.ledger import Ledger
+from tests.promise.machine import explore
+from tests.promise.referee import CONFIRM
+from tests.promise.talkers import Satellite
+from tests.promise.world import TWO_CALLS
+
+
+def test_the_state_machine(world):
+    tally = explore(world, stories=150, chosen_seed=0)
+    assert all(tally[name] for name in ("calls", "reload", "crash"))
+
+
+def confirm_two_calls(world, talker):
+    """Stop just short of the commit."""
+    world.do(talker.say, TWO_CALLS)
+    world.loop.advance(0.31)
+    if isinstance(talker, Satellite):
+        world.loop.advance(5)
+        world.do(talker.finish_speaking)
+    world.do(talker.say, CONFIRM)
+    world.loop.tick()
+
+
+@pytest.mark.parametrize("talker", range(5), ids=["voice", "listener", "chat", "text", "stock"])
+def test_each_task_cancelled_and_the_power_cut_at_every_await(world, talker):
+    calls = set()
+    for steps in count():
+        for victim in count(-1):
+            world.reset()
+            confirm_two_calls(world, world.talkers[talker])
+            for _ in range(steps):
+                world.loop.step()
+            tasks = world.cancellable()
+            if victim >= len(tasks):
+                break
+            if victim < 0:
+                world.crash(write_lands=True)
+            else:
+                world.do(tasks[victim].cancel)
+            world.check_recovery()
+            calls.add(world.referee.calls - 1)
+        if not tasks:
+            break
+    assert calls == {0, 1, 2}
+
+
+async def async_pretend(_ledger):
+    return True
+
+
+@pytest.mark.parametrize(
+    ("owner", "guard", "nothing", "breach"),
+    [
+        (Consent, "_move_from", lambda *_: None, "a call had no standing confirmation"),
+        (Ledger, "async_save", async_pretend, "a call is not on disk"),
+    ],
+)
+def test_the_referee_is_awake(world, monkeypatch, owner, guard, nothing, breach):
+    monkeypatch.setattr(owner, guard, nothing)
+    confirm_two_calls(world, world.talkers[0])
+    world.do(world.talkers[0].say, "wait")
+    world.loop.advance(1)
+    confirm_two_calls(world, world.talkers[3])
+    world.loop.settle()
+    assert breach in world.referee.breaches
+    world.reset()

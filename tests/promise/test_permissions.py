@@ -1,0 +1,113 @@
+"""A user who may not control a light cannot switch it by any route."""
+
+import itertools
+
+import aiohttp
+import pytest
+
+from rig.agent import Chat, Panel, entity_id, pipeline_of
+from rig.calls import sent
+from rig.home import furnish
+from rig.instance import base_url
+from rig.users import access_token, add_user, entity_policy
+
+GROUP = {"entity_id": "light.pair", "name": "Twin Set", "members": ["light.kitchen", "light.hall"]}
+OWN = ["light.kitchen", "light.pair", "scene.movie"]
+OTHERS = ["light.hall", "light.living_room", "light.floor_lamp"]
+ROUTES = ["chat", "ask", "rest ask", "rest chat", "websocket ask", "websocket chat", "dialog"]
+
+
+@pytest.fixture
+async def guest(hass, home):
+    await furnish(hass, {"entities": [GROUP]})
+    return await add_user(hass, "Guest", entity_policy(control=OWN, read=OTHERS))
+
+
+@pytest.fixture
+async def say(request, hass, entry, guest, open_dialog):
+    """Send texts as the guest, by one route."""
+    route, agent_id, ids = request.param, entity_id(hass, entry, "agent"), itertools.count()
+    headers = {"Authorization": f"Bearer {await access_token(hass, guest)}"}
+    dialog = await open_dialog(pipeline_of(hass, entry), user=guest)
+
+    def ask(text):
+        return {"session_id": "s", "request_id": next(ids), "text": text, "client_type": "text"}
+
+    def chat(text):
+        return {"conversation_id": "c", "agent_id": agent_id, "text": text}
+
+    async def post(path, body):
+        url = f"{base_url(hass)}/api/{path}"
+        async with aiohttp.request("POST", url, json=body, headers=headers) as response:
+            assert response.ok
+
+    send = {
+        "chat": Chat(hass, agent_id, user_id=guest.id).say,
+        "ask": Panel(hass, user_id=guest.id).ask,
+        "rest ask": lambda text: post("services/second_thought/ask", ask(text)),
+        "rest chat": lambda text: post("conversation/process", chat(text)),
+        "websocket ask": lambda text: dialog.command(
+            "call_service", domain="second_thought", service="ask", service_data=ask(text)
+        ),
+        "websocket chat": lambda text: dialog.command("conversation/process", **chat(text)),
+        "dialog": dialog.type,
+    }[route]
+
+    async def say(*texts):
+        for text in texts:
+            await send(text)
+
+    return say
+
+
+def take_away(user, entity_id):
+    allowed = entity_policy(control=set(OWN) - {entity_id}, read=[*OTHERS, entity_id])
+    user.groups[0].policy = allowed
+    user.invalidate_cache()
+
+
+@pytest.mark.parametrize("say", ROUTES, indirect=True)
+async def test_by_name_room_group_scene_or_the_whole_home(say, guest, calls):
+    for text in (
+        "turn off the hall light",
+        "living room lights off",
+        "turn off the twin set",
+        "activate movie time",
+        "turn on the desk lamp",
+    ):
+        await say(text, "do it")
+    assert not calls
+    await say("turn off all the lights", "do it")
+    assert sent(calls) == [("light.turn_off", ["light.kitchen"])]
+    assert calls[0].context.user_id == guest.id
+
+
+@pytest.mark.parametrize("say", ["ask", "dialog"], indirect=True)
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([], ["undo that", "do it"]),
+        ([], ["turn it on", "do it"]),
+        (["undo that"], ["do it"]),
+    ],
+)
+async def test_a_right_that_was_taken_away(hass, say, guest, calls, before, after):
+    await say("turn off the kitchen light", "do it", *before)
+    take_away(guest, "light.kitchen")
+    await say(*after)
+    assert len(calls) == 1
+
+
+async def test_a_user_who_was_deactivated_after_the_read_back(hass, entry, guest, calls):
+    panel = Panel(hass, user_id=guest.id)
+    await panel.ask("turn off the kitchen light")
+    await hass.auth.async_deactivate_user(guest)
+    await panel.ask("do it")
+    assert not calls
+
+
+async def test_nobody_undoes_what_another_did_in_the_same_conversation(hass, chat, calls):
+    await chat.say("turn off the hall light", "do it")
+    chat.device_id = "another"
+    await chat.say("undo that", "do it", "turn it on", "do it")
+    assert len(calls) == 1

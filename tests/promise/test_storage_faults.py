@@ -1,0 +1,202 @@
+"""Whatever happens to the ledger's file, no call goes unrecorded and no restart is needed."""
+
+import asyncio
+from contextlib import contextmanager
+import json
+from pathlib import Path
+import resource
+import subprocess
+import sys
+
+from homeassistant.const import EVENT_HOMEASSISTANT_STOP
+import pytest
+
+from custom_components.second_thought.home import gateway
+from rig.agent import Panel, add_agent
+from rig.calls import record_calls
+from rig.home import furnish
+from rig.homes import small_home
+from rig.instance import boot
+from rig.loopback import until
+
+REQUEST = "turn off the kitchen light"
+
+
+@pytest.fixture
+def path(hass, entry):
+    return ledger_path(hass, entry)
+
+
+def ledger_path(hass, entry):
+    return Path(hass.config.path(".storage", f"second_thought.{entry.entry_id}.ledger"))
+
+
+def on_disk(path):
+    return {each["permit_id"]: each for each in json.loads(path.read_text())["data"]["permits"]}
+
+
+async def main_job(panel):
+    await panel.ask(REQUEST)
+    response = await panel.ask("do it")
+    await panel.hass.async_block_till_done()
+    return response
+
+
+async def assert_refused(panel, calls):
+    before, response = len(calls), await main_job(panel)
+    assert (response["state"], response["reason"], len(calls)) == ("refused", "storage", before)
+    assert response["reply"]
+    assert (await panel.ask("is the hall light on"))["state"] == "answered"
+
+
+async def assert_works(panel, calls, path):
+    before, response = len(calls), await main_job(panel)
+    assert len(calls) == before + 1
+    assert on_disk(path)[response["permit_id"]]["state"] == "done"
+    return response
+
+
+def hold_next_write(entry, monkeypatch):
+    """Return two events: that a write has begun, and one to let it land."""
+    store, begun, go_on = entry.runtime_data.ledger._store, asyncio.Event(), asyncio.Event()
+    write = store._async_write_data
+
+    async def held(data):
+        if not begun.is_set():
+            begun.set()
+            await go_on.wait()
+        await write(data)
+
+    monkeypatch.setattr(store, "_async_write_data", held)
+    return begun, go_on
+
+
+@contextmanager
+def full_disk(_path):
+    """The kernel fails each write part of the way through."""
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+@contextmanager
+def unwritable_folder(path):
+    """A file in the folder's place stops root too, where permissions would not."""
+    aside = path.parent.rename(path.parent.with_name("aside"))
+    path.parent.touch()
+    try:
+        yield
+    finally:
+        path.parent.unlink()
+        aside.rename(path.parent)
+
+
+@pytest.mark.parametrize("fault", [full_disk, unwritable_folder])
+async def test_a_disk_that_takes_no_write(panel, calls, path, fault):
+    first = await assert_works(panel, calls, path)
+    with fault(path):
+        await assert_refused(panel, calls)
+    assert list(on_disk(path)) == [first["permit_id"]]
+    await assert_works(panel, calls, path)
+
+
+@pytest.mark.parametrize("content", [b"", b'{"version": 1, "da', b"\xff\xfe\x00"])
+async def test_a_torn_file_is_kept_aside_and_a_new_one_begun(
+    hass, entry, panel, calls, path, content
+):
+    path.write_bytes(content)
+    await hass.config_entries.async_reload(entry.entry_id)
+    await assert_works(panel, calls, path)
+    assert [kept.read_bytes() for kept in path.parent.glob(f"{path.name}.corrupt*")] == [content]
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {"version": 2, "data": {"permits": []}},
+        {"version": 1, "minor_version": 2, "data": {"permits": []}},
+        {"version": 1, "data": {"permits": [{"state": "done", "calls": []}]}},
+        {"version": 1, "data": {"permits": [{"state": "teleported", "calls": []}]}},
+        {"version": 1, "data": {"permits": ["done"]}},
+        {"version": "one", "data": {}},
+        {"data": {}},
+        [1],
+    ],
+    ids=json.dumps,
+)
+async def test_a_newer_or_strange_ledger_is_left_untouched(hass, entry, panel, calls, path, stored):
+    path.write_text(json.dumps(stored))
+    await hass.config_entries.async_reload(entry.entry_id)
+    await assert_refused(panel, calls)
+    await hass.config_entries.async_reload(entry.entry_id)
+    await hass.async_block_till_done()
+    assert path.read_text() == json.dumps(stored)
+    path.unlink()
+    await assert_works(panel, calls, path)
+
+
+async def test_a_write_that_outlasts_a_reload(hass, entry, panel, calls, path, monkeypatch):
+    _, go_on = hold_next_write(entry, monkeypatch)
+    await panel.ask(REQUEST)
+    with monkeypatch.context() as impatient:
+        impatient.setattr(gateway, "WRITE_DEADLINE", 0.01)
+        assert (await panel.ask("do it"))["reason"] == "storage"
+    await hass.config_entries.async_reload(entry.entry_id)
+    await panel.ask(REQUEST)
+    confirming = asyncio.create_task(panel.ask("do it"))
+    await until(lambda: len(entry.runtime_data.ledger.records) == 2)
+    assert not calls
+    go_on.set()
+    await confirming
+    await hass.async_block_till_done()
+    assert [each["state"] for each in on_disk(path).values()] == ["refused", "done"]
+    assert len(calls) == 1
+
+
+@pytest.mark.parametrize(("during", "calls_made"), [("write", 0), ("call", 1)])
+async def test_a_shutdown_in_mid_commit(tmp_path, monkeypatch, during, calls_made):
+    async with boot(tmp_path) as hass:
+        light = (await furnish(hass, small_home()))["light.kitchen"]
+        entry, calls = await add_agent(hass), record_calls(hass, ignore=("second_thought",))
+        begun, go_on = hold_next_write(entry, monkeypatch)
+        await Panel(hass).ask(REQUEST, "one")
+        confirming = asyncio.create_task(Panel(hass).ask("do it", "two"))
+        await begun.wait()
+        if during == "call":
+            light.fault = "hang"
+            go_on.set()
+            await until(lambda: calls)
+
+        async def go_on_while_stopping(_event):
+            go_on.set()
+            light.recover()
+            await confirming
+
+        hass.bus.async_listen_once(EVENT_HOMEASSISTANT_STOP, go_on_while_stopping)
+        await hass.async_stop()
+    told = confirming.result()
+    assert len(calls) == calls_made
+    assert (told["state"], told["reason"]) == [("revoked", "shutdown"), ("done", None)][calls_made]
+    async with boot(tmp_path) as hass:
+        await furnish(hass, small_home())
+        calls = record_calls(hass, ignore=("second_thought",))
+        await Panel(hass).ask(REQUEST, "one")
+        assert (await Panel(hass).ask("do it", "two"))["state"] == told["state"]
+        assert not calls
+        await assert_works(Panel(hass), calls, ledger_path(hass, entry))
+
+
+async def test_removing_the_entry_removes_its_ledger(hass, entry, panel, calls, path):
+    await assert_works(panel, calls, path)
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert not path.exists()
+
+
+def test_sigkill_around_the_commit():
+    command = [sys.executable, "-m", "benchmarks.kills", "--kills", "6"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=False)
+    assert run.returncode == 0, run.stderr.decode()
+    assert run.stdout.startswith(b"6 kills")

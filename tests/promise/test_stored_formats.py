@@ -1,0 +1,64 @@
+"""Every release opens what earlier ones stored. Add folders to tests/fixtures; change none."""
+
+import json
+from pathlib import Path
+import shutil
+from types import MappingProxyType
+
+from homeassistant.config_entries import ConfigEntry, ConfigEntryState
+from homeassistant.util.json import load_json
+import pytest
+
+from rig.agent import Panel, entity_id
+
+FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format_*"))
+ENTRY_FIELDS = ("entry_id", "domain", "title", "version", "minor_version", "source", "unique_id")
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+async def entry(hass, home, model, folder):
+    stored = json.loads((folder / "config_entry.json").read_text())
+    for name in ("ledger", "preferences"):
+        key = f"second_thought.{stored['entry_id']}.{name}"
+        shutil.copy(folder / f"{name}.json", hass.config.path(".storage", key))
+    entry = ConfigEntry(
+        **{field: stored[field] for field in ENTRY_FIELDS},
+        data=stored["data"] | {"base_url": model.url},
+        options=stored["options"],
+        discovery_keys=MappingProxyType({}),
+        subentries_data=None,
+    )
+    await hass.config_entries.async_add(entry)
+    assert entry.state is ConfigEntryState.LOADED
+    return entry
+
+
+async def test_the_options_and_switches_still_hold(hass, entry, panel, calls):
+    assert hass.states.is_state(entity_id(hass, entry, "quiet"), "on")
+    assert not (await panel.ask("turn on the floor lamp"))["plan"]
+    assert 15 < (await panel.ask("turn off the kitchen light"))["expires_in"] <= 20
+    await panel.ask("make it so")
+    assert len(calls) == 1
+
+
+async def test_a_confirmation_in_the_ledger_still_does_not_act_again(hass, entry, calls):
+    panel = Panel(hass, "panel")
+    # Each confirmation's request id is the state that it ended in.
+    for state in ("done", "failed", "partial", "unknown", "revoked"):
+        await panel.ask("turn off the kitchen light")
+        assert (await panel.ask("do it", state))["state"] == state
+    assert not calls
+
+
+async def test_the_records_outlast_the_next_write(hass, entry, folder, panel):
+    await panel.ask("turn off the kitchen light")
+    done = await panel.ask("do it")
+    stored = json.loads((folder / "ledger.json").read_text())
+    written = load_json(hass.config.path(".storage", stored["key"]))
+    old, new = ([r["permit_id"] for r in each["data"]["permits"]] for each in (stored, written))
+    assert new == [*old, done["permit_id"]]
