@@ -48,6 +48,11 @@ class Conversation:
         self.commit: Committing | None = None
         self.used_at = clock.now()
 
+    @property
+    def is_busy(self) -> bool:
+        """Return whether a turn or a proposal is under way."""
+        return self.turn_lock.locked() or bool(self.consent.current({*PENDING, State.SENT}))
+
     def hang_up(self) -> None:
         """Stop the model's work."""
         if self.thought is not None:
@@ -160,8 +165,7 @@ class Conversations:
         conversation.used_at = clock.now()
         if len(self._by_key) >= MAX_CONVERSATIONS:
             # A flood of new conversations must not push out a waiting proposal.
-            busy = {*PENDING, State.SENT}
-            idle = (key for key, each in self._by_key.items() if not each.consent.current(busy))
+            idle = (key for key, each in self._by_key.items() if not each.is_busy)
             self.close(next(idle, next(iter(self._by_key))))
         self._by_key[key] = conversation
         return conversation
@@ -179,6 +183,6 @@ class Conversations:
     def _sweep(self) -> None:
         while self._by_key:
             key, oldest = next(iter(self._by_key.items()))
-            if clock.now() - oldest.used_at < IDLE_LIFETIME:
+            if clock.now() - oldest.used_at < IDLE_LIFETIME or oldest.turn_lock.locked():
                 return
             self.close(key)
