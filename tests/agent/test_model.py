@@ -9,6 +9,8 @@ import pytest
 from custom_components.second_thought.preferences import Switch
 from rig.agent import Chat, Panel, add_agent, entity_id
 from rig.calls import sent
+from rig.home import furnish
+from rig.homes import large_home
 from rig.loopback import until
 from rig.model import API_KEY
 from rig.model_replies import FAILURES
@@ -52,6 +54,15 @@ async def test_the_model_gets_no_tools_and_only_what_is_exposed(chat, model):
     assert request.headers["x-request-id"]
     assert "Desk Lamp" in json.dumps(request.body)
     assert "Aquarium" not in json.dumps(request.body)
+
+
+async def test_a_big_home_is_cut_down_to_the_names_that_were_meant(hass, chat, model):
+    await furnish(hass, large_home(rooms=80, lights_per_room=3))
+    await chat.say("nobody needs room 57 lamp 2 shining, nor that desk lump")
+    [request] = model.generations
+    assert request.size < 10_000
+    assert "Room 57 Lamp 2" in json.dumps(request.body)
+    assert "Desk Lamp" in json.dumps(request.body)
 
 
 async def test_a_late_result_never_becomes_a_proposal(panel, model, calls):
@@ -100,6 +111,7 @@ async def test_bad_suggestions_are_refused(panel, model, calls):
         (VAGUE, suggest("answer", text="Done, the lamp is off.")),
         (VAGUE, suggest("answer", text="電気をつけました。")),
         ("電気をつけたのは誰", LIGHT_ON),
+        ("make it cosy at sunset", LIGHT_ON),
         (VAGUE, suggest("add_to_list", item="a yacht")),
         (VAGUE, suggest("timer", seconds=5, conversation_command="unlock the door")),
         ("turn on the pantry lights", suggest(scope="home", power="on")),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from custom_components.second_thought.consent.candidate import Action, Scope
+from custom_components.second_thought.consent.candidate import Action, Kind, Scope
 
 FILES = sorted((Path(__file__).parent / "paraphrases").glob("*.txt"))
 LIGHT_ACTIONS = (Action.SET_LIGHT_POWER, Action.SET_LIGHT)
@@ -19,9 +19,10 @@ def paraphrases(path):
 
 
 def meaning_of(candidate):
-    steps = [step for step in candidate.steps if step.action in LIGHT_ACTIONS] if candidate else []
+    # "Turn it up" has no kind, and in a new conversation it is answered with a question.
+    steps = [s for s in candidate.steps if s.target.kind is Kind.LIGHT] if candidate else []
     words = []
-    for step in steps:
+    for step in (step for step in steps if step.action in LIGHT_ACTIONS):
         for key, value in step.values.items():
             if key == "brightness_change":
                 words.append("higher" if value > 0 else "lower")
@@ -39,4 +40,4 @@ def test_nearly_all_are_understood_and_none_is_misread(read, path):
     assert [each for each in results if each[2] not in (each[1], "nothing")] == []
     requests = [each for each in results if each[1] != "nothing"]
     missed = [text for text, _, got in requests if got == "nothing"]
-    assert len(missed) <= 0.1 * len(requests), missed
+    assert len(missed) <= 0.05 * len(requests), missed

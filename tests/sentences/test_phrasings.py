@@ -144,6 +144,7 @@ PLANS = {
     "set_fan_speed fan speed=100": ["set the fan to high"],
     "set_fan_speed fan 扇風機 speed=33": ["扇風機を弱にして"],
     "set_position cover position=0": ["lower the blinds", "カーテンを閉めて"],
+    "control cover command=stop": ["stop the blinds", "カーテンを止めて"],
     "set_position cover position=70": ["close the blinds 30%", "set the blinds to 70"],
     "set_climate climate temperature=21.5": [
         "set the thermostat to 21.5",
@@ -259,6 +260,8 @@ LEFT_TO_THE_MODEL = [
     "where is the bus stop",
     "set the lights for reading",
     "set the mood",
+    "set to max",
+    "the hall is noisy, turn it off",
     "I am going to the pantry turn on the lights",
     "she said turn off the lights",
     "turn off the lights that are blinking",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..consent.candidate import Kind
-from ..consent.text import fold
+from ..consent.text import fold, words
 
 
 @dataclass(slots=True, eq=False)
@@ -15,10 +15,13 @@ class Named:
     id: str
     names: tuple[str, ...]
     keys: frozenset[str] = field(init=False)
+    # Each name as a line of its words, with a space on both sides of every word.
+    lines: str = field(init=False)
 
     def __post_init__(self) -> None:
         """Fold the names once, as snapshots share what has not changed."""
         self.keys = frozenset(filter(None, map(fold, self.names)))
+        self.lines = "\n".join(f" {' '.join(words(name))} " for name in self.names)
 
     @property
     def name(self) -> str:
@@ -44,6 +47,17 @@ class Thing(Named):
 
     kind: Kind
     room_id: str | None = None
+
+
+def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
+    """Return the things with "lamp" or "lamps" in a name, and not those with "clamp"."""
+    if not (key := fold(part)):
+        return []
+    if not key.isascii():  # Such scripts may have no spaces.
+        return [thing for thing in things if any(key in each for each in thing.keys)]
+    phrase = " ".join(words(part))
+    one, several = f" {phrase} ", f" {phrase}s "
+    return [thing for thing in things if one in thing.lines or several in thing.lines]
 
 
 class Catalogue:

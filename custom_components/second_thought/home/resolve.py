@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from ..consent.candidate import Action, Kind, Step
 from ..consent.plan import Call, Change, Effect, Extent, Item, Plan, Result
@@ -41,7 +41,8 @@ def resolve(
     steps: Sequence[Step], view: View, last: Sequence[str], done: Outcome | None
 ) -> Resolution:
     """Return the plan, or raise `ObjectionError`. One bad step refuses them all."""
-    builder = _Builder(view)
+    # Nothing can change in the meantime, and a whole home has thousands of entities to look up.
+    builder = _Builder(replace(view, facts_of=cache(view.facts_of)))
     for index, step in enumerate(steps):
         try:
             if step.action is Action.UNDO:

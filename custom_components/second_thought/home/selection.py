@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from ..consent.candidate import Kind, Scope, Step
 from ..consent.plan import Extent, Item
 from ..consent.policy import reach
-from ..consent.text import fold, words
-from .catalogue import Floor, Named, Room, Thing
+from ..consent.text import fold
+from .catalogue import Floor, Named, Room, Thing, things_called
 from .view import IncompleteError, ObjectionError, View
 
 # "The lights" and "the blinds" mean all in the room. "The plug" means one.
@@ -94,9 +94,7 @@ class _Search:
         if place:
             found = [thing for thing in found if thing in pool]
         if not found:
-            found = self._visible(
-                thing for thing in self._with_word(name, pool) if self._fits(thing)
-            )
+            found = self._visible(thing for thing in things_called(name, pool) if self._fits(thing))
         if not found:
             raise ObjectionError("unknown_name", heard=name)
         # A thing that the action does not fit is kept, to be refused by name.
@@ -111,21 +109,6 @@ class _Search:
 
     def _fits(self, thing: Thing) -> bool:
         return thing.kind in self._kinds and self._target.kind in (None, thing.kind)
-
-    @staticmethod
-    def _with_word(word: str, things: Iterable[Thing]) -> list[Thing]:
-        """Return the things with "lamp" in their names, and not those with "clamp"."""
-        key, spaced = fold(word), f" {' '.join(words(word))} "
-        return [
-            thing
-            for thing in things
-            if key
-            and any(key in each for each in thing.keys)
-            and (
-                not key.isascii()
-                or any(spaced in f" {' '.join(words(name))} " for name in thing.names)
-            )
-        ]
 
     def _the_one(self, found: Sequence[Thing], place: Room | Floor | None) -> Selection:
         if len(found) == 1:
@@ -194,13 +177,13 @@ class _Search:
         spared: set[str] = set()
         names: list[str] = []
         for name in self._target.exceptions:
-            matches = self._catalogue.with_key(fold(name)) or self._with_word(name, found.things)
+            matches = self._catalogue.with_key(fold(name)) or things_called(name, found.things)
             if not matches:
                 raise ObjectionError("unknown_name", heard=name)
             names.extend(match.name for match in matches)
             for match in matches:
                 for thing in self._catalogue.within(match):
-                    spared |= self._reach(thing)
+                    spared.update(self._reach(thing))
         # A group that holds a spared light would switch it all the same.
         kept = tuple(t for t in found.things if spared.isdisjoint(self._reach(t)))
         if not kept:
@@ -208,5 +191,5 @@ class _Search:
         exceptions = tuple(dict.fromkeys(names))
         return Selection(kept, replace(found.extent, exceptions=exceptions))
 
-    def _reach(self, thing: Thing) -> set[str]:
-        return set(reach(thing.id, self._view.facts_of) or (thing.id,))
+    def _reach(self, thing: Thing) -> Iterable[str]:
+        return reach(thing.id, self._view.facts_of) or (thing.id,)

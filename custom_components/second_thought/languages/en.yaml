@@ -280,7 +280,7 @@ grammar:
     light: (light|lights|lighting)
     dark: (dark|dim|gloomy|bright|harsh|glaring|dull|blinding)
     i_am: (i am|i'm|we are|we're)
-    pastime: (sleep|read|relax|study|work|cook|eat|rest|nap|leave|see [better|well|clearly|properly]|go (out|to bed|to sleep)|take a nap|watch (tv|a movie|a film))
+    pastime: (save (energy|power|electricity)|sleep|read|relax|study|work|cook|eat|rest|nap|leave|see [better|well|clearly|properly]|go (out|to bed|to sleep)|take a nap|watch (tv|a movie|a film))
     occasion: (movie|film|party|dinner|supper|reading|sleep|sleeping|bed|studying|cooking|work|nap|meal|guests|mood|moment|time being)
     doing: (turning|switching|putting|changing|making|shutting)
     very: (too|so|very|really|quite|pretty|a bit|a little|kind of|way too|far too|much too|a bit too|a little too)
@@ -350,7 +350,7 @@ grammar:
     kind=light called=bulb loose: ["[light] bulb"]
     kind=light called=bulb loose plural: ["[light] bulbs"]
     kind=light wanted: [
-      "[get|put] some <light>", "(i need|i want|give me|give us|let there be|we need) [a|some] (light|lights)"]
+      "[get|put|have] some <light>", "(can i have|can we have|i need|i want|give me|give us|let there be|we need) [a|some] (light|lights)"]
     kind=switch: ["switch[es]"]
     kind=switch called=plug,socket,outlet loose: ["[smart] (plug|socket|outlet|plug socket)[s]"]
     kind=fan: ["fan[s]"]
@@ -361,7 +361,7 @@ grammar:
     kind=climate: [air conditioner|air conditioning|air con|ac|hvac|climate|heat pump]
     kind=climate aspect=temperature: ["thermostat[s]"]
     kind=climate called=heater,radiator: ["(heater|radiator)[s]"]
-    kind=media_player: ["music|media|media player[s]|playback|song|track|movie|[tv] show"]
+    kind=media_player: ["music|media|media player[s]|playback|song|track|movie|(tv|<the>) show"]
     kind=media_player called=tv,television: [tv|television|telly]
     kind=media_player called=speaker loose: ["speaker[s]"]
     kind=vacuum: ["[robot] (vacuum|hoover) [cleaner]", roomba]
@@ -388,7 +388,7 @@ grammar:
       turn|set|make|change|put|adjust|alter|modify|bring|get|give|flip|flick|toggle|transition|convert|shift|swap,
       use|have|let|move|take|go|control|do|provide|apply|select|choose|paint|tone|dial|crank|bump|send|become|try,
       add|appear|look|replace|glow|shine|update|reset|configure|transform|render|push|roll|slide|kick|hit|arrange|program|fix,
-      come|ease|knock|jack|step|tune|scale|throw|pop|cast|pull|create|operate|regulate|supply|recolor|recolour|wash|bathe|fill]
+      come|ease|knock|jack|step|tune|scale|throw|pop|cast|pull|create|operate|regulate|supply|set up|show|display|recolor|recolour|wash|bathe|fill]
     verb participle: [turned|switched|changed|made|adjusted|left|powered|<doing>|adjusting]
     participle: [started|added|cancelled|canceled]
     power=on preposition: ["on"]
@@ -396,6 +396,8 @@ grammar:
     power=off needs_noun: [out]
     verb power=off needs_noun: [remove|eliminate|get rid of|terminate|blow out|black out|snuff|lose|unplug]
     verb power=off aspect=brightness: [go dark|blackout]
+    verb power=off kind=light: ["power [<the>] <light> down"]
+    verb power=on kind=light: ["power [<the>] <light> up"]
     verb power=on: [activate|enable|power up|fire up|turn on|switch on|energize]
     verb power=on needs_noun: [engage|initiate|wake up]
     verb power=on aspect=brightness: [illuminate]
@@ -467,7 +469,7 @@ grammar:
     warmth=up: [warmer|warm|hotter|hot]
     warmth=down: [cooler|colder|cold]
     warmth=down question: [how cool]
-    slight: ["[a] (little|bit|little bit|tad|touch|notch|tiny bit|smidge)", "a (couple of|few) (notches|levels|steps)", "(a|one) (step|level|shade|notch)", slightly|somewhat]
+    slight: ["[a] (little|bit|little bit|tad|touch|notch|tiny bit|smidge)", "a (couple [of]|few) (notches|levels|steps|shades)", "(a|one) (step|level|shade|notch)", slightly|somewhat]
     extreme: ["all the way|completely|fully|totally|as much as possible|as possible"]
     level=100: [max|maximum|highest|full|fullest|full blast]
     verb level=100: [maximize|maximise|max out]
@@ -567,7 +569,7 @@ grammar:
       "thanks (a lot|so much)|thank you so much|cheers|excuse me|alright|all right|i think|today|itself|anymore|for now|for once|simply|straight away|quick",
       check and|can you check and,
       now|right now|right away|immediately|at once|quickly|asap|just|again|back|only|already|currently|still,
-      "for the (night|day|evening)", pls|plz|way|than (this|that|now|usual)|for a change|for (me|us|you)|me|us|there|possibly|maybe|mode|setting|further|a lot|any more|instead,
+      "for (the night|the day|the evening|tonight|today)", pls|plz|way|than (this|that|now|usual)|for a change|for (me|us|you)|me|us|there|possibly|maybe|mode|setting|further|a lot|any more|any longer|instead,
       "if (you (can|could|would|will|please|don't mind)|possible)", "(can you|could you|please) do (it|that|this)",
       "(that|which) (are|is) [still|currently] on", "answer [with] yes or no"]
     remark=light: [
@@ -584,7 +586,8 @@ grammar:
       "(is|are) <very> (low|high|loud|strong|weak)", going to (bed|sleep), "(i|we) (want|need) to watch (a movie|a film|tv)",
       "<i_am> (done|finished|cold|hot|freezing|reading a book|(going to|in|heading to) bed|leaving the (room|house)|(going|about|ready|trying) to <pastime>|watching (tv|a movie)|off to bed|leaving|home|back|reading|tired|sleepy|awake|going out)",
       "(i|we) (want|need|have) to <pastime>", "[it is|it's] (time (for bed|to <pastime>)|(bed|sleep|sleeping|nap|movie|party|dinner) time)", i just got home,
-      good (night|morning|evening), i have a headache, "for [<the>|a|an|some] <occasion> [time]", "[for me] to <pastime>"]
+      "(i|we) (want|need) [some] darkness", "<it_is> (not|no longer) needed", "the sun is (up|out|down|setting)|it is (day time|sunny)",
+      "[there is|there's] (no one|nobody) [is] (here|there|home)", good (night|morning|evening), i have a headache, "for [<the>|a|an|some] <occasion> [time]", "[for me] to <pastime>"]
 
     # Sorts of sentence
     question power=on all: ["is [there] anything [still|left] on"]
@@ -617,7 +620,8 @@ grammar:
     correction verb: [by <doing>]
     retraction: [never mind|never mind that|forget it|forget that|scratch that|cancel that|don't bother|i changed my mind]
     # Known words that together mean something that we cannot tell.
-    unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>"]
+    unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>",
+      "add [some] [light] bulb[s]"]
     mention=timer: ["<timer>[s]"]
     mention=add_to_list: ["list[s]"]
 

@@ -18,6 +18,8 @@ def within_bounds(
     ):
         # "The pantry lights" in a home with no pantry. Resolving this names the cause.
         return unknown_name(reading.unknown_name)
+    if changes and reading.is_deferred:
+        return Candidate.declined(Refusal.SCHEDULED)
     if changes and _oversteps(changes, reading):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
     if not all(_is_grounded(step, text, reading, speaks_of_home) for step in candidate.steps):

@@ -1,20 +1,15 @@
 """The prompt and the schema that every model gets."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-import heapq
-from itertools import pairwise
 import json
 from typing import Any
 
 from ..consent.candidate import Action, Candidate
-from ..consent.text import fold
 from ..consent.wire import TARGET_RULES, VALUE_RULES, Choice, Number, Rule, as_wire
 from ..home.catalogue import Catalogue, Named, Thing
 from .model import Prompt
+from .shortlist import shortlist
 
-MAX_THINGS = 60
-MAX_ROOMS = 60
 _MAX_NAME = 100
 
 _INSTRUCTIONS = """\
@@ -100,34 +95,8 @@ def _dump(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
-@lru_cache(maxsize=8192)
-def _pairs(key: str) -> frozenset[str]:
-    return frozenset(map("".join, pairwise(key))) or frozenset(key)
-
-
 def _describe(catalogue: Catalogue, utterance: str, room_id: str | None) -> dict[str, Any]:
-    """List a small home whole. Of a big one, list the names most like the utterance."""
-    key = fold(utterance)
-    said = frozenset((*map("".join, pairwise(key)), *key))
-
-    def likeness(named: Named) -> float:
-        best = 0.0
-        for pairs in map(_pairs, named.keys):
-            shared = len(pairs & said)
-            # Favour a name that is there in full, and then a longer one.
-            best = max(best, (shared / len(pairs)) ** 2 + shared / 100)
-        return best
-
-    room_scores: dict[str | None, float] = {
-        room.id: likeness(room) + (0.5 if room.id == room_id else 0.0)
-        for room in catalogue.rooms.values()
-    }
-    things = heapq.nlargest(
-        MAX_THINGS,
-        catalogue.things.values(),
-        key=lambda thing: likeness(thing) + room_scores.get(thing.room_id, 0.0),
-    )
-    rooms = heapq.nlargest(MAX_ROOMS, catalogue.rooms.values(), key=lambda r: room_scores[r.id])
+    rooms, things = shortlist(catalogue, utterance, room_id)
     by_room: dict[str, dict[str, list[object]]] = {room.name[:_MAX_NAME]: {} for room in rooms}
     for thing in things:
         listed = by_room.setdefault(_room_name(catalogue, thing), {})

@@ -42,6 +42,8 @@ class Reading:
     names_part_of_home: bool = False
     # It makes an exception: "but the hall", 「廊下以外」.
     has_exception: bool = False
+    # It gives an order with a time or a condition: "make it cosy at sunset".
+    is_deferred: bool = False
     # How many of its letters are in no word of the language and no name of the home.
     unknown_letters: int = 0
     # TIMER and ADD_TO_LIST, where it has a word for them.

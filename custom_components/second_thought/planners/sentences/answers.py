@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from ...consent.candidate import Action, Kind, Scope, Step, Target
 from ...consent.wire import MAX_STEPS
-from ...home.catalogue import Catalogue
+from ...home.catalogue import Catalogue, things_called
 from .clauses import Clause, split_clauses
 from .frame import Frame
 from .numbers import seconds_in
 from .operations import step_for
-from .partial_names import things_called
 from .targets import targets_of
 from .tokens import ASIDES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of
 from .utterance import Utterance

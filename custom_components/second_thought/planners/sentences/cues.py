@@ -91,6 +91,11 @@ def names_part_of_home(tokens: Tokens) -> bool:
     )
 
 
+def is_deferred(tokens: Tokens) -> bool:
+    """Return whether it has a verb of ours, and a time or a condition."""
+    return any(map(is_bare_verb, tokens)) and _has_time(tokens)
+
+
 def refusal(tokens: Tokens) -> Refusal | None:
     """Return why a request about the home must not be carried out."""
     roles = roles_of(tokens)

@@ -87,7 +87,9 @@ def _implied_kind(frame: Frame, target: Target) -> Kind | None:
         return None  # "Turn it up in here" may be about the music.
     if not (frame.operates or target.is_named):
         return None
-    sets_level = sets and (frame.has(Role.LEVEL) or frame.unit == "percent")
+    # 「最大にして」 is Home Assistant's own sentence for lights. "Set to max" is anyone's.
+    sets_level = sets and frame.has(Role.FINAL) and not frame.has(Role.DIRECTION)
+    sets_level = sets_level and (frame.has(Role.LEVEL) or frame.unit == "percent")
     return Kind.LIGHT if is_placed or (sets_level and target.scope is None) else None
 
 
@@ -201,6 +203,8 @@ def _fan(frame: Frame) -> Operation:
 
 
 def _cover(frame: Frame) -> Operation:
+    if frame.is_only(Role.COMMAND, "stop"):
+        return Action.CONTROL, {"command": str(frame.take(Role.COMMAND))}
     frame.take_aspect("position")
     opening = frame.take(Role.OPENING)
     direction = frame.take(Role.DIRECTION)

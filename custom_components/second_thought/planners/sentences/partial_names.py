@@ -1,31 +1,10 @@
 """Find entities by a part of their name: "the ceiling light", "the lamp"."""
 
-from collections.abc import Iterable
-
-from ...consent.text import fold, words
-from ...home.catalogue import Catalogue, Thing
+from ...home.catalogue import Catalogue, things_called
 from .tokens import Role, Token, Tokens
 from .utterance import Utterance
 
 _SHORTEST_PART = 2
-
-
-def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
-    """Return the things with these whole words in a name."""
-    key = fold(part)
-    found = [thing for thing in things if any(key in each for each in thing.keys)]
-    if not key.isascii():
-        return found
-    # Things often share a name, and a home may have thousands.
-    phrase = " ".join(words(part))
-    names = {name for thing in found for name in thing.names}
-    whole = {name for name in names if _has_words(name.casefold(), phrase)}
-    return [thing for thing in found if not whole.isdisjoint(thing.names)]
-
-
-def _has_words(name: str, phrase: str) -> bool:
-    spaced = f" {name} "
-    return f" {phrase} " in spaced or f" {phrase}s " in spaced
 
 
 def with_partial_names(tokens: Tokens, said: Utterance, home: Catalogue) -> list[Token]:

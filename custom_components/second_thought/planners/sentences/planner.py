@@ -52,6 +52,7 @@ class SentencePlanner:
             about_home=cues.is_about_home(heard),
             is_question=cues.only_asks(tokens),
             names_part_of_home=cues.names_part_of_home(tokens),
+            is_deferred=cues.is_deferred(tokens),
             has_exception=Role.EXCEPT in roles_of(tokens),
             mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
             unknown_letters=sum(t.end - t.start for t in heard if Role.UNKNOWN in t),

@@ -11,6 +11,7 @@ _NOT_IN_PREDICATE = TARGETS | _QUALIFIES | {Role.NUMBER, Role.QUESTION, Role.INQ
 _MAY_PLACE = frozenset({Role.TO, Role.AT, Role.PREPOSITION, Role.DIRECTION})
 _CLAUSE_ENDS = frozenset({Role.FINAL, Role.REMARK, Role.ATTRIBUTIVE})
 _OBJECTS = TARGETS | {Role.PRONOUN, Role.ASPECT}
+_WHAT = frozenset({Role.THING, Role.KIND, Role.ASPECT, Role.COLOR})
 _BINDS_VERB = frozenset({Role.TO, Role.NEGATION, Role.ARTICLE})
 
 
@@ -32,8 +33,13 @@ def _without_preamble(tokens: Tokens) -> Tokens:
         predicate, order = tokens[start + 1 : end], tokens[end:]
         if _opens_order(order, predicate):
             is_idle = _only_describes(predicate) and (aims(subject) or not _denies(predicate))
-            return [*subject, *order] if is_idle else tokens
+            return [*subject, *order] if is_idle and _says_what(subject, order) else tokens
     return tokens
+
+
+def _says_what(subject: Tokens, order: Tokens) -> bool:
+    """In "the hall is noisy, turn it off", the room does not stand for its lights."""
+    return not aims(subject) or bool(roles_of((*subject, *order)) & _WHAT)
 
 
 def _opens_order(order: Tokens, before: Tokens) -> bool:
@@ -83,7 +89,7 @@ def _without_leading_reason(tokens: Tokens) -> Tokens:
         if _is_idle(reason, request):
             return request
         subject = _subject_of(reason)
-        if subject and _is_state(reason[len(subject) :]):
+        if subject and _is_state(reason[len(subject) :]) and _says_what(subject, request):
             return [*subject, *request]
         break
     return tokens

@@ -64,6 +64,8 @@ def _settled(tokens: Tokens, at: int) -> Token:
         return token.read_as({Role.UNKNOWN: ""})
     if Role.ASIDE in token and Role.STATEMENT not in token:
         return token.read_as({Role.UNKNOWN: ""})
+    if Role.CALLED in token and _is_for_sale(tokens, at):
+        return token.read_as({Role.UNKNOWN: ""})
     if Role.WANTED in token and _is_only_light(tokens):
         # A little light is more than there is.
         change = {Role.DIRECTION: "up"} if Role.SLIGHT in roles_of(tokens) else {Role.POWER: "on"}
@@ -74,13 +76,29 @@ def _settled(tokens: Tokens, at: int) -> Token:
         return token.read_as({Role.ASPECT: token.meaning[Role.ASPECT]})
     if any(role in token and not roles_of(tokens) & needs for role, needs in _NEEDS.items()):
         return token.read_as({Role.UNKNOWN: ""})
-    if Role.ATTRIBUTIVE in token and not roles_of(tokens[at + 1 : at + 2]) & _DESCRIBED:
-        return token.read_as({Role.REMARK: token.meaning[Role.ATTRIBUTIVE]})
+    if Role.ATTRIBUTIVE in token:
+        return _settled_adjective(token, tokens[at + 1 : at + 2])
     if Role.CONTRAST in token and operates(tokens[:at]) and _is_bare_name(tokens[at:]):
         return token.read_as({Role.EXCEPT: ""})
     if Role.PREPOSITION in token and _is_preposition(tokens, at):
         return token.read_as({Role.LINK: ""})
     return token
+
+
+def _settled_adjective(token: Token, following: Tokens) -> Token:
+    roles = roles_of(following)
+    if Role.COLOR in roles and token.meaning.get(Role.DIRECTION) == "up":
+        return token.read_as({Role.LINK: ""})  # 「明るい緑」 is a shade.
+    if roles & _DESCRIBED:
+        return token
+    return token.read_as({Role.REMARK: token.meaning[Role.ATTRIBUTIVE]})
+
+
+def _is_for_sale(tokens: Tokens, at: int) -> bool:
+    """Find "get a red lamp" and 「電球が欲しい」, which ask for the object."""
+    roles = roles_of(tokens)
+    is_any = "any" in values_of(tokens[max(0, at - 2) : at], Role.ARTICLE)
+    return Role.POWER not in roles and (is_any or Role.WANTED in roles)
 
 
 def _describes(token: Token, following: Tokens) -> bool:

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from ...consent.candidate import Kind, Scope, Target
 from ...consent.wire import MAX_EXCEPTIONS, MAX_STEPS
-from ...home.catalogue import Catalogue, Named, Thing
+from ...home.catalogue import Catalogue, Named, Thing, things_called
 from .clauses import Clause
-from .partial_names import things_called
 from .tokens import PLACES, IncoherentError, Role, Tokens, roles_of, things_of, value_of, values_of
 
 # What a name most likely means when it is shared, as a device's entities share theirs.
