@@ -21,7 +21,7 @@ from .stretches import FRAME_SECONDS, frames
 _PAUSE = 0.096
 _STRETCHES_AT_MOST = 4
 # Talk in the background hides the soft end of one word and the soft start of the next.
-_HIDDEN_BY_TALK = 0.16
+_HIDDEN_BY_TALK = 0.35
 _BENEFIT_OF_DOUBT = frames(0.35)
 
 

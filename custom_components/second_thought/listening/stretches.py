@@ -7,7 +7,7 @@ speaker has been heard, speech counts only above a gate between the two levels.
 from collections import deque
 from dataclasses import dataclass
 from math import inf
-from statistics import median
+from statistics import mean, median
 
 FRAME_SECONDS = 0.032
 
@@ -19,11 +19,13 @@ _APART_DB = 13.0
 _GATE_UNDER_SPEAKER_DB, _GATE_OVER_TALK_DB = 17.0, 10.0
 # A sound stands out when it is this far over the room, and no further under the speaker.
 _OVER_ROOM_DB, _AUDIBLE_DB = 7.0, 32.0
+_STIR_DB = 2.0  # Over the room: more than steady noise wavers by.
 _FADED_DB = 3.0  # Over the quietest that the room has been.
 
 # Numbers of frames.
 _SOFT_ONSET, _SOFT_ENDING = 5, 3  # The consonants around a word's vowels.
 _SYLLABLE = 4
+_ROOM_KNOWN = 6  # Fewer frames without speech may all be the edges of words.
 _TALK_BEFORE, _TALK_AFTER = 3, 15  # Quiet talk that shows a background.
 _QUIET_ROOM = 20  # No talk at all, which shows that it has stopped.
 
@@ -99,10 +101,16 @@ class Segmenter:
 
     @property
     def is_unsettled(self) -> bool:
-        """Return whether the newest sound may be the start of a word."""
-        return any(
-            self._is_over_gate(frame) and (frame.probability >= _DOUBT or self._stands_out(frame))
-            for frame in self._frames[-3:]
+        """Return whether the newest sound may be the start of a word, however soft.
+
+        The detector does not know an "s" or an "n" for speech until the vowel follows.
+        """
+        latest = [frame for frame in self._frames[-_SYLLABLE:] if self._is_over_gate(frame)]
+        if not latest or not self._room:
+            return bool(latest)
+        has_risen = mean(frame.level for frame in latest) >= median(self._room) + _STIR_DB
+        return has_risen or any(
+            frame.probability >= _DOUBT or self._stands_out(frame) for frame in latest
         )
 
     def speech_from(self, position: int) -> int | None:
@@ -143,7 +151,8 @@ class Segmenter:
         is_heeded = self._is_vigilant and bool(self.stretches) and self._stands_out(frame)
         self._standing_out = self._standing_out + 1 if is_heeded else 0
         # In noise the detector is slow to let go, and would run two words into one.
-        floor = min(min(self._room, default=-inf) + _FADED_DB, self._peak - _OVER_ROOM_DB)
+        quietest = min(self._room) if len(self._room) >= _ROOM_KNOWN else -inf
+        floor = min(quietest + _FADED_DB, self._peak - _OVER_ROOM_DB)
         self._faded = (
             self._faded + 1 if frame.probability >= _SUSTAIN and frame.level < floor else 0
         )

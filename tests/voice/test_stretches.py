@@ -1,0 +1,31 @@
+"""Telling speech from the room, on made-up frames."""
+
+from custom_components.second_thought.listening.stretches import Acoustics, Frame, Segmenter
+
+SILENCE, WORD, TALK = Frame(0.0, 20), Frame(1.0, 75), Frame(1.0, 52)
+
+
+def hear(*runs, earlier=None):
+    speech = Segmenter(earlier, is_vigilant=True)
+    for frame, count in runs:
+        for _ in range(count):
+            speech.feed(frame)
+    return speech
+
+
+def test_a_soft_hiss_may_be_the_start_of_a_word():
+    confirmation = ((SILENCE, 10), (WORD, 12), (SILENCE, 28))
+    assert not hear(*confirmation).is_unsettled
+    speech = hear(*confirmation, (Frame(0.0, 35), 4))
+    assert speech.is_unsettled
+    assert len(speech.stretches) == 1
+
+
+def test_talk_far_below_the_speaker_is_set_aside():
+    speech = hear((TALK, 20), (WORD, 12), (TALK, 40))
+    assert [stretch.start for stretch in speech.stretches] == [20]
+
+
+def test_the_loud_edge_of_a_word_is_not_taken_for_the_room():
+    runs = ((TALK, 20), (Frame(0.05, 62), 1), (WORD, 12), (TALK, 20), (Frame(1.0, 62), 5))
+    assert len(hear(*runs, earlier=Acoustics(75, 52)).stretches) == 2
