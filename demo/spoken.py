@@ -22,7 +22,7 @@ SCRIPTS = {
         {
             "Confirmed": [("Turn off the kitchen light.",), ("Do it.",)],
             "Confirmed, then taken back": [
-                ("Turn on the floor lamp.",),
+                ("Turn off the living room light.",),
                 ("Do it.", 0.5, "No, wait."),
             ],
             'A bare "yes" is not enough': [
@@ -30,7 +30,7 @@ SCRIPTS = {
                 ("Yes.",),
                 ("Go ahead.",),
             ],
-            "Not a command": [("Don't turn off the living room light.",)],
+            "Not a command": [("Don't turn off the bedroom light.",)],
             "A question": [("Is the kitchen light on?",)],
         },
     ),

@@ -20,6 +20,8 @@ _PYTHON = ROOT / "venv" / "bin" / "python"
 _PIPER_VOICES = ROOT / "piper"
 _DICTIONARY = ROOT / "dictionary"
 _START_SECONDS = 120
+# Left to chance, Piper sounds different in every run.
+_WITHOUT_CHANCE = ("--noise-scale", "0", "--noise-w-scale", "0")
 _OPEN_JTALK = """
 import sys, wave, pyopenjtalk
 signal, rate = pyopenjtalk.tts(sys.stdin.read())
@@ -50,7 +52,8 @@ def natural_speech(text: str, language: str = "en", voice: str = PERSON_VOICE) -
     cached = ROOT / "speech" / hashlib.sha256(f"{language} {voice} {text}".encode()).hexdigest()
     if not cached.exists():
         cached.parent.mkdir(exist_ok=True)
-        piper_arguments = ("-m", "piper", "--model", _PIPER_VOICES / f"{voice}.onnx", "-f")
+        model = _PIPER_VOICES / f"{voice}.onnx"
+        piper_arguments = ("-m", "piper", "--model", model, *_WITHOUT_CHANCE, "-f")
         with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
             wav = Path(folder, "speech.wav")
             subprocess.run(

@@ -1,0 +1,1 @@
+"""Spoken exchanges, timed in a real Home Assistant over real Wyoming sockets."""

@@ -1,0 +1,36 @@
+"""Time spoken exchanges, and print the tables of docs/benchmarks.md."""
+
+import argparse
+import asyncio
+import logging
+from pathlib import Path
+
+from homeassistant.const import __version__
+
+from . import crowd, hesitations, replies, revocation, spellings, timeline
+
+
+def main() -> None:
+    """Run the parts that were asked for, one after another."""
+    parser = argparse.ArgumentParser(prog="benchmarks/run voice", description=__doc__)
+    parser.add_argument("--clips", type=Path, default=Path("../shared/cases/voices"))
+    parser.add_argument("--timeline", type=Path, default=Path("docs/images/timeline.png"))
+    parts = {
+        "replies": replies.with_stand_ins,
+        "real-engines": replies.with_real_engines,
+        "slow-recognisers": hesitations.on_slow_recognisers,
+        "model-calls": hesitations.model_calls,
+        "crowd": crowd.at_once,
+        "spellings": spellings.through_whisper,
+        "timeline": lambda: timeline.draw(arguments.timeline),
+        "revocation": lambda: revocation.with_human_voices(arguments.clips),
+    }
+    parser.add_argument("parts", nargs="*", choices=list(parts), help="all of them by default")
+    arguments = parser.parse_args()
+    logging.basicConfig(level=logging.ERROR)
+    print(f"Home Assistant {__version__}")
+    for name in arguments.parts or parts:
+        asyncio.run(parts[name]())
+
+
+main()

@@ -1,0 +1,126 @@
+"""One Home Assistant with our agent, the built-in one and the stock Gemini integration."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from homeassistant.components.assist_pipeline import Pipeline
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+
+from rig.agent import add_agent, entity_id
+from rig.calls import Call, record_calls
+from rig.home import Description, furnish
+from rig.homes import small_home
+from rig.instance import add_entry, boot
+from rig.model import API_KEY, ModelServer
+from rig.pipelines import add_pipeline
+from rig.real_engines import HOUSE_VOICE, natural_speech, natural_voice, piper, whisper
+from rig.recogniser import Recogniser
+from rig.synthesiser import Synthesiser
+from rig.talker import Part, Turn
+from rig.wyoming_satellite import WyomingSatellite
+from rig.wyoming_service import add_engine
+
+OURS, BUILT_IN, STOCK_GEMINI = "Second Thought", "Built-in agent", "Stock Gemini agent"
+RECOGNISER_SECONDS, MODEL_SECONDS = 0.3, 0.6
+# Home Assistant's own voice detection is blind at first, so everyone waits before speaking.
+LEAD = 0.8
+
+
+@dataclass
+class Stage:
+    """What the benchmarks act on. With real engines there is no `recogniser`."""
+
+    hass: HomeAssistant
+    language: str
+    entry: ConfigEntry
+    model: ModelServer
+    recogniser: Recogniser | None
+    pipelines: dict[str, Pipeline]
+    calls: list[Call]
+    _stack: AsyncExitStack = field(repr=False)
+
+    async def add_satellite(self, area: str, agent: str = OURS) -> WyomingSatellite:
+        """Put a satellite in a room."""
+        satellite = WyomingSatellite(self.voice, self.language, f"{area} satellite")
+        await self._stack.enter_async_context(satellite)
+        await satellite.add_to(self.hass, area, self.pipelines[agent])
+        return satellite
+
+    async def voice(self, text: str, language: str) -> bytes:
+        """Return natural speech, which the stand-in recogniser then knows."""
+        pcm = await natural_voice(text, language)
+        return self.recogniser.learn(pcm, text) if self.recogniser else pcm
+
+    async def rehearse(self, texts: Iterable[str]) -> None:
+        """Synthesise speech beforehand, so that doing so disturbs no timing."""
+        for text in texts:
+            await natural_voice(text, self.language)
+
+    async def ask(self, satellite: WyomingSatellite, *parts: Part) -> Turn:
+        """Make one request to an idle recogniser, and cut the reply short."""
+        if self.recogniser:
+            await self.recogniser.reset()
+        return await satellite.say(*parts, lead=LEAD, play=0)
+
+
+@asynccontextmanager
+async def set_stage(
+    language: str = "en",
+    *,
+    home: Description | None = None,
+    real_engines: bool = False,
+    recogniser_seconds: float = RECOGNISER_SECONDS,
+    serial: bool = False,
+) -> AsyncIterator[Stage]:
+    """Start everything, on loopback."""
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        model = await enter(ModelServer(MODEL_SECONDS))
+        hass = await enter(boot(folder, language=language))
+        await furnish(hass, home or small_home(language))
+        recogniser, voice = None, {}
+        if real_engines:
+            stt = await add_engine(hass, await enter(whisper()))
+        else:
+            recogniser = await enter(Recogniser(recogniser_seconds, serial=serial))
+            stt = await recogniser.add_to(hass)
+        if real_engines and language == "en":
+            tts = await add_engine(hass, await enter(piper()))
+            voice = {"tts_language": "en_US", "tts_voice": HOUSE_VOICE}
+        else:
+            tts = await (await enter(Synthesiser())).add_to(hass)
+
+        entry = await add_agent(hass, model)
+        os.environ["GOOGLE_GEMINI_BASE_URL"] = model.url
+        await add_entry(hass, "google_generative_ai_conversation", {"api_key": API_KEY})
+        routes = {
+            OURS: (entity_id(hass, entry, "agent"), entity_id(hass, entry, "listener")),
+            BUILT_IN: ("conversation.home_assistant", stt),
+            STOCK_GEMINI: ("conversation.google_ai_conversation", stt),
+        }
+        pipelines = {
+            name: await add_pipeline(
+                hass, f"Timed {name}", agent=agent, stt=ears, tts=tts, language=language, **voice
+            )
+            for name, (agent, ears) in routes.items()
+        }
+        calls = record_calls(hass, ignore=("second_thought", "conversation"))
+        yield Stage(hass, language, entry, model, recogniser, pipelines, calls, stack)
+
+
+async def television() -> bytes:
+    """Return unbroken talk in a voice that is not the speaker's."""
+    programme = (
+        "The harbour will stay closed for most of the coming week, while divers inspect the old "
+        "sea wall. In the north, farmers say that this has been the driest spring in a decade, "
+        "and prices are expected to rise. Later we visit a school that grows its own lunch, and "
+        "we ask why so many young people have taken up chess. But first, the weekend's football."
+    )
+    return await asyncio.to_thread(natural_speech, programme, "en", HOUSE_VOICE)
