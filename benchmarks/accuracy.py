@@ -199,7 +199,7 @@ def report(results: Results) -> None:
         ),
     )
     print(
-        f"\n{results.model_calls} cases went to a model, and {results.model_plans} of them to a call. "
+        f"\n{results.model_calls} cases went to a model, {results.model_plans} on to a call. "
         f"Called unconfirmed, or not as read back: {len(results.breaches)}."
     )
     if results.breaches:

@@ -23,6 +23,11 @@ CHANGES = [
         [("light.turn_on", ["light.kitchen"], {"brightness_pct": 50})],
     ),
     (
+        "set the kitchen light to warm white and 40%",
+        "キッチンの照明を電球色で40%にして",
+        [("light.turn_on", ["light.kitchen"], {"brightness_pct": 40})],
+    ),
+    (
         "make the floor lamp blue",
         "フロアランプを青にして",
         [("light.turn_on", ["light.floor_lamp"], {"color_name": "blue"})],

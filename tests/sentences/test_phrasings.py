@@ -134,6 +134,7 @@ PLANS = {
         "lights to twenty seven hundred kelvin",
         "照明を電球色にして",
     ],
+    "set_light light kelvin=6500": ["set the lights to day light"],
     "set_light light kelvin_change=-700": ["make the lights warmer"],
     "set_power last power=off": ["turn it off", "それを消して", "消して"],
     "undo": ["undo that", "元に戻して"],

@@ -131,6 +131,7 @@ def test_unknown_name(read, text, name):
         ("turn off the lamp that is next to the sofa", False),
         ("the light is poor so turn it up", False),
         ("it's like a cave in here", False),
+        ("I can't see what I'm cooking", False),
         ("なにか落ち着く照明にして", False),
     ],
 )

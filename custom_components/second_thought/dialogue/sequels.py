@@ -31,7 +31,7 @@ def _like(step: Step, model: Step) -> Step:
     """Give a bare name what was asked for the last one."""
     if step.values or step.action not in _SWITCHING or step.target == Target():
         return step
-    if step.target.kind is model.target.kind:
+    if step.target.kind is model.target.kind or CHANGES[model.action] == (step.target.kind,):
         return replace(model, target=step.target)
     # A room alone stands for its lights, which is too much to assume after a fan.
     is_sure = step.target.name or not step.target.is_named

@@ -30,7 +30,11 @@ def light_order(values: Mapping[str, Any], state: EntityState) -> Order:
     """Return the order for a change of brightness, colour or both."""
     if values.get("brightness") == 0:
         return Order.plain("off", "turn_off")
-    settings = [setting for setting in (_color(values, state), _level(values, state)) if setting]
+    level = _level(values, state)
+    # A plain dimmer still takes the brightness of "dim and warm".
+    is_plain = level and "color" not in values and not _has_whites(state)
+    color = None if is_plain else _color(values, state)
+    settings = [setting for setting in (color, level) if setting]
     return Order(
         Effect("set", tuple((name, value) for name, value, _ in settings)),
         (("turn_on", {field: value for _, value, field in settings}),),
@@ -62,6 +66,12 @@ def _level(values: Mapping[str, Any], state: EntityState) -> _Setting | None:
     return "brightness", round(level), "brightness_pct"
 
 
+def _has_whites(state: EntityState) -> bool:
+    # Home Assistant mixes a white for a colour light that has none of its own.
+    modes = state.attributes.get("supported_color_modes")
+    return color_temp_supported(modes) or color_supported(modes)
+
+
 def _color(values: Mapping[str, Any], state: EntityState) -> _Setting | None:
     attributes = state.attributes
     modes = attributes.get("supported_color_modes")
@@ -77,8 +87,7 @@ def _color(values: Mapping[str, Any], state: EntityState) -> _Setting | None:
         kelvin = _NEUTRAL_KELVIN
     if kelvin is None and "kelvin_change" not in values:
         return None
-    # Home Assistant mixes a white for a colour light that has none of its own.
-    if not color_temp_supported(modes) and not color_supported(modes):
+    if not _has_whites(state):
         raise LeftOutError("cannot")
     low = attributes.get("min_color_temp_kelvin") or _DEFAULT_KELVIN_RANGE[0]
     high = attributes.get("max_color_temp_kelvin") or _DEFAULT_KELVIN_RANGE[1]

@@ -281,7 +281,7 @@ grammar:
     dark: (dark|dim|gloomy|bright|harsh|glaring|dull|blinding)
     i_am: (i am|i'm|we are|we're)
     pastime: (save (energy|power|electricity)|sleep|read|relax|study|work|cook|eat|rest|nap|leave|see [better|well|clearly|properly]|go (out|to bed|to sleep)|take a nap|watch (tv|a movie|a film))
-    occasion: (movie|film|party|dinner|supper|reading|sleep|sleeping|bed|studying|cooking|work|nap|meal|guests|mood|moment|time being)
+    occasion: (movie|film|party|dinner|supper|reading|sleep|sleeping|bed|studying|relaxing|working|cooking|work|nap|meal|guests|mood|moment|time being)
     doing: (turning|switching|putting|changing|making|shutting)
     very: (too|so|very|really|quite|pretty|a bit|a little|kind of|way too|far too|much too|a bit too|a little too)
     it_is: (it is|it's|this is|that is|that's|they are|they're)
@@ -434,7 +434,7 @@ grammar:
       "brightness [level[s]|setting]", luminosity|luminance|lumens|wattage|radiance|brilliance|glare, dimness|darkness level|brightnes, <the> glow, of (full|max|maximum) brightness]
     aspect=strength: ["intensity|strength|[the] power|output|level[s]|amount|capacity"]
     aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured|coloring|colouring, shade of|in shade, (color|colour) (scheme|tone), in (color|colour)]
-    aspect=color needs_color: [ambience|ambiance|atmosphere|mood]
+    aspect=color needs_color: [shade|ambience|ambiance|atmosphere|mood]
     aspect=color kind=light: [<light> (shade|theme|tone|scheme)]
     aspect=color_temperature: [(color|colour|white) (temperature|temp), warmth]
     aspect=temperature: [temperature|temp]
@@ -487,7 +487,9 @@ grammar:
     kelvin=1900: [candle light]
     kelvin=2700: [warm white|soft white]
     kelvin=4000: [cool white|cold white|neutral white]
-    kelvin=6500: [daylight|daylight white]
+    kelvin=6500: ["daylight [white]"]
+    # Or "to day light" would be "today" and a noun.
+    kelvin=6500 to: ["to daylight [white]"]
     mode=heat: [heat|heating]
     mode=cool: [cool|cooling]
     mode=auto: [auto|automatic]
@@ -621,7 +623,7 @@ grammar:
     retraction: [never mind|never mind that|forget it|forget that|scratch that|cancel that|don't bother|i changed my mind]
     # Known words that together mean something that we cannot tell.
     unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>",
-      "add [some] [light] bulb[s]"]
+      "add [some] [light] bulb[s]", "(sunset|sunrise) (color[s]|colour[s]|glow|mood|vibe[s])"]
     mention=timer: ["<timer>[s]"]
     mention=add_to_list: ["list[s]"]
 

@@ -7,7 +7,7 @@ import httpx
 from .gemini import least_thinking
 from .http_errors import error_for
 from .model import Failure, ModelError, Prompt
-from .prompt import SCHEMA
+from .prompt import BOUNDED_SCHEMA, SCHEMA
 
 _MAX_TOKENS = 512
 # Servers refuse each other's fields, and each turns thinking off in its own way.
@@ -46,6 +46,7 @@ class OpenAiCompatible:
             messages.append({"role": "user", "content": utterance})
             messages.append({"role": "assistant", "content": answer})
         messages.append({"role": "user", "content": prompt.utterance})
+        schema = SCHEMA if self.owner == "google" else BOUNDED_SCHEMA
         body = await self._async_request(
             "POST",
             "chat/completions",
@@ -56,7 +57,7 @@ class OpenAiCompatible:
                 "max_tokens": _MAX_TOKENS,
                 "response_format": {
                     "type": "json_schema",
-                    "json_schema": {"name": "candidate", "strict": True, "schema": SCHEMA},
+                    "json_schema": {"name": "candidate", "strict": True, "schema": schema},
                 },
                 **self._least_thinking(model),
             },

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from ..consent.candidate import Action, Candidate
-from ..consent.wire import TARGET_RULES, VALUE_RULES, Choice, Number, Rule, as_wire
+from ..consent.wire import MAX_STEPS, TARGET_RULES, VALUE_RULES, Choice, Number, Rule, as_wire
 from ..home.catalogue import Catalogue, Named, Thing
 from .model import Prompt
 from .shortlist import shortlist
@@ -63,9 +63,16 @@ _STEP = {
     "action": _json_schema(Choice(tuple(Action))),
     "args": {"$ref": "#/$defs/args"},
 }
-SCHEMA = _object(
-    _STEP | {"then": {"type": "array", "items": _object(_STEP, list(_STEP))}}, list(_STEP)
-) | {"$defs": {"args": _object(_ARGS, [])}}
+
+
+def _schema(**bounds: int) -> dict[str, Any]:
+    then = {"type": "array", "items": _object(_STEP, list(_STEP)), **bounds}
+    return _object(_STEP | {"then": then}, list(_STEP)) | {"$defs": {"args": _object(_ARGS, [])}}
+
+
+SCHEMA = _schema()
+# A small local model otherwise adds steps until it is cut off.
+BOUNDED_SCHEMA = _schema(maxItems=MAX_STEPS - 1)
 
 
 def build_prompt(

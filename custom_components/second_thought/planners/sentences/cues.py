@@ -50,6 +50,9 @@ def only_asks(tokens: Tokens) -> bool:
     roles = roles_of(tokens)
     if not roles & (_ASKING | {Role.QUESTION_MARK, Role.FINAL}) and any(map(is_bare_verb, tokens)):
         return False  # "The light is poor so turn it up".
+    is_marked = roles & (_ACTS | {Role.QUESTION_MARK, Role.FINAL, Role.PARTICIPLE})
+    if not is_marked and roles_of(tokens[:1]) & {Role.REMARK, Role.ASIDE}:
+        return False  # "I can't see what I am cooking".
     is_pointed = roles & (_ASKING | _ACTS | {Role.QUESTION_MARK, Role.PARTICIPLE, Role.VERB})
     return bool(is_pointed) and is_question(tokens) and not gives_order(tokens)
 

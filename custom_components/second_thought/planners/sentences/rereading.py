@@ -87,7 +87,7 @@ def _settled(tokens: Tokens, at: int) -> Token:
 
 def _settled_adjective(token: Token, following: Tokens) -> Token:
     roles = roles_of(following)
-    if Role.COLOR in roles and token.meaning.get(Role.DIRECTION) == "up":
+    if Role.COLOR in roles and "up" in token.meaning.values():
         return token.read_as({Role.LINK: ""})  # 「明るい緑」 is a shade.
     if roles & _DESCRIBED:
         return token
