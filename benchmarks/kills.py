@@ -55,9 +55,12 @@ class Installation:
             return 0
         return len(json.loads(self._ledger.read_bytes())["data"]["permits"])
 
-    def ledger_version(self) -> int | None:
+    def ledger_version(self) -> tuple[int, int] | None:
         """Return something that changes with each write, and is quick to read."""
-        return self._ledger.stat().st_ino if self._ledger.exists() else None
+        if not self._ledger.exists():
+            return None
+        status = self._ledger.stat()
+        return status.st_size, status.st_mtime_ns
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -32,11 +32,11 @@ PROCESSOR_SECONDS = 30
 # Imported once, before forking.
 _SLOW_IMPORTS = (
     "hypothesis",
-    "google.genai",
     "homeassistant.bootstrap",
     "homeassistant.components.assist_pipeline",
     "homeassistant.components.bluetooth",
     "homeassistant.components.wyoming",
+    "google.genai",
 )
 _EDGES = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
@@ -113,6 +113,8 @@ def survivors(folder: Path, path: Path) -> tuple[int, list[str]]:
     file, tests = folder / path, tests_for(path)
     original, survived = file.read_text(), []
     each = list(mutants(original))
+    # Rewritten as a mutant is, to show that the rewriting alone fails no test.
+    file.write_text(ast.unparse(ast.parse(original)))
     if each and not passes(folder, tests):
         sys.exit(f"The tests of {path} fail with no mutant.")
     for description, source in each:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from hypothesis import assume, given, settings, strategies as st
+from hypothesis import HealthCheck, assume, given, settings, strategies as st
 import pytest
 
 from custom_components.second_thought.consent.phrases import Meaning, Phrases
@@ -10,7 +10,9 @@ from custom_components.second_thought.consent.text import fold
 from custom_components.second_thought.languages import load_languages
 
 GROUPS = [language.phrases for language in load_languages().values()]
-seeded = settings(derandomize=True, deadline=None, max_examples=300)
+seeded = settings(
+    derandomize=True, deadline=None, max_examples=300, suppress_health_check=[HealthCheck.too_slow]
+)
 
 
 def listed(*groups):

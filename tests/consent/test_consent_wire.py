@@ -2,7 +2,7 @@
 
 import json
 
-from hypothesis import given, settings, strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 import pytest
 
 from custom_components.second_thought.consent.candidate import (
@@ -26,7 +26,9 @@ from custom_components.second_thought.consent.wire import (
     parse_candidate,
 )
 
-seeded = settings(derandomize=True, deadline=None, max_examples=200)
+seeded = settings(
+    derandomize=True, deadline=None, max_examples=200, suppress_health_check=[HealthCheck.too_slow]
+)
 
 TEXT = st.text(st.characters(), max_size=10)
 KEYS = st.sampled_from(["action", "args", "then", "except", *TARGET_RULES, *VALUE_RULES]) | TEXT

@@ -1,6 +1,7 @@
 """Each of the gateway's guards, with the fault landing at the moment that only it covers."""
 
 import asyncio
+import logging
 
 from homeassistant.core import Context
 import pytest
@@ -173,7 +174,34 @@ def test_a_permit_that_is_revoked_as_it_is_issued_leaves_no_record(world):
     runtime.activity.subscribe(revoke)
     assert confirm(world).state is State.REVOKED
     assert runtime.ledger.records == runtime.gateway._first_writes == {}
+    assert conversation(world).commit.task.result().state == "revoked"
     assert world.referee.calls == 0
+
+
+def test_a_proposal_that_got_no_permit_leaves_no_record(world):
+    client = Client(world, None, "session", "text")
+    run(world, client.say, ONE_CALL)
+    run(world, client.say, "wait")
+    assert not world.disk.records
+    world.check_recovery()
+
+
+def test_only_states_that_exist_are_kept_to_undo_to(world):
+    def remove_hall(proposal):
+        if proposal and proposal.state is State.SENT:
+            world.hass.states.async_remove("light.hall")
+
+    kitchen = world.hass.states.get("light.kitchen")
+    world.entry.runtime_data.activity.subscribe(remove_hall)
+    confirm(world, TWO_CALLS)
+    assert conversation(world).commit.outcome.before == {"light.kitchen": kitchen}
+
+
+def test_a_failed_call_is_logged_with_its_permit(world, caplog):
+    world.lights["light.kitchen"].fault = "fail"
+    with caplog.at_level(logging.WARNING):
+        proposal = confirm(world)
+    assert proposal.permit.id in caplog.text
 
 
 def test_a_held_permit_keeps_its_record(world):

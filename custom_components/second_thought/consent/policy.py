@@ -31,7 +31,7 @@ CHANGES: Mapping[Action, tuple[Kind, ...]] = {
 }
 
 _KIND_BY_DOMAIN = {
-    **{kind.value: kind for kind in CHANGEABLE_KINDS if kind is not Kind.COVER},
+    **{kind.value: kind for kind in CHANGEABLE_KINDS},
     "lock": Kind.LOCK,
     "weather": Kind.WEATHER,
     "todo": Kind.LIST,
