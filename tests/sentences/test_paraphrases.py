@@ -41,3 +41,27 @@ def test_nearly_all_are_understood_and_none_is_misread(read, path):
     requests = [each for each in results if each[1] != "nothing"]
     missed = [text for text, _, got in requests if got == "nothing"]
     assert len(missed) <= 0.05 * len(requests), missed
+
+
+SPOILERS = {
+    "en": [
+        "{} never mind",
+        "{} in ten minutes",
+        "when I get home {}",
+        "he said {}",
+        "{} just kidding",
+    ],
+    "ja": ["{}、やっぱりやめて", "十分後に{}", "帰ったら{}", "{}と言った", "謎以外{}"],
+}
+
+
+@pytest.mark.parametrize("language", SPOILERS)
+def test_none_survives_a_second_thought_a_time_or_a_quotation(read, language):
+    path = next(path for path in FILES if path.stem == language)
+    spoiled = [
+        form.format(text)
+        for text, want in paraphrases(path)
+        for form in SPOILERS[language]
+        if want != "nothing"
+    ]
+    assert [text for text in spoiled if meaning_of(read(text).candidate) != "nothing"] == []

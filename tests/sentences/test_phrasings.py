@@ -199,7 +199,6 @@ REFUSALS = {
         "can you stop turning the lights off",
         "don't set a timer",
         "don't make the kitchen cosy",
-        "turn off the lights, just kidding",
         "電気をつけないで",
         "電気を消すな",
         "電気は消さなくていい",
@@ -213,6 +212,7 @@ REFUSALS = {
         "電気消すのやめて",
         "it is far too gloomy for cooking never mind",
         "make it cosy, no wait",
+        "dim the lights because it is bright, just kidding",
         "落ち着く感じがいいな、やっぱりやめて",
     ],
     "scheduled": [
@@ -225,6 +225,7 @@ REFUSALS = {
         "九時に電気を消して",
         "暗くなったら電気をつけて",
         "五分後に鍵を開けて",
+        "帰ったら電気をつけて",
     ],
     "forbidden": [
         "unlock the front door",

@@ -72,7 +72,7 @@ def order_for(step: Step, kind: Kind, state: EntityState) -> Order:
 
 
 def _require(feature: int, state: EntityState) -> None:
-    if state.attributes.get("supported_features", feature) & feature != feature:
+    if feature and state.attributes.get("supported_features", feature) & feature != feature:
         raise LeftOutError("cannot")
 
 

@@ -150,12 +150,15 @@ class _Builder:
     def _group(self, orders: Mapping[Thing, Order], extent: Extent) -> None:
         """Make one change of each effect, and in it one call of each service."""
         alike: dict[tuple[Kind, Effect], list[Thing]] = defaultdict(list)
+        # Services hold dictionaries, and thousands of things may share one order.
+        shared = {id(order): order for order in orders.values()}
+        keys = {identity: repr(order.services) for identity, order in shared.items()}
         for thing, order in orders.items():
             alike[thing.kind, order.effect].append(thing)
         for (kind, effect), things in alike.items():
             same: dict[str, list[Thing]] = defaultdict(list)
             for thing in things:
-                same[repr(orders[thing].services)].append(thing)
+                same[keys[id(orders[thing])]].append(thing)
             calls = tuple(
                 Call(kind.value, service, tuple(thing.id for thing in batch), data)
                 for batch in same.values()

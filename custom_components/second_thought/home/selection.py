@@ -192,4 +192,5 @@ class _Search:
         return Selection(kept, replace(found.extent, exceptions=exceptions))
 
     def _reach(self, thing: Thing) -> Iterable[str]:
-        return reach(thing.id, self._view.facts_of) or (thing.id,)
+        facts = self._view.facts_of(thing.id)
+        return (facts and facts.members and reach(thing.id, self._view.facts_of)) or (thing.id,)

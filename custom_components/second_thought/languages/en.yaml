@@ -604,7 +604,7 @@ grammar:
     inquiry: [why|who|where|how (do|can|would|should) (i|you|we)|how to|should (i|we)|what if|what happens|when (did|was|were|is|does|do)]
     participle statement verb: ["(i've|i have|is|has been) set"]
     claim: [done|all set|all done|consider it done|taken care of]
-    negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from|kidding|joking,
+    negation: [don't|do not|never|not|won't|shouldn't|can't|cannot|mustn't|no need to|doesn't|didn't|avoid|without|refrain from,
       (stop|quit) (<doing>|dimming|brightening)]
     contrast: [not]
     negation unwanted: ["[i|we] (don't|do not|no longer) (want|need)", no need for]
@@ -620,6 +620,7 @@ grammar:
     seconds=3600: ["hour[s]|hr[s]"]
     correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction]
     correction verb: [by <doing>]
+    retraction cancel: ["[<i_am>] [just|only] (kidding|joking)"]
     retraction: [never mind|never mind that|forget it|forget that|scratch that|cancel that|don't bother|i changed my mind]
     # Known words that together mean something that we cannot tell.
     unknown: ["(in|over|out|up|down) there", out (back|front), (that|those|their) <room>, "half [of] <the> <light>",
