@@ -13,6 +13,7 @@ PLAIN: dict[str, tuple[Part, ...]] = {
     "0.4 s pause": ("Turn off the", 0.4, "kitchen light."),
     "0.6 s pause, early": ("Turn", 0.6, "off the kitchen light."),
     "Two pauses": ("Turn off", 0.4, "the", 0.6, "kitchen light."),
+    "0.8 s pause, late": ("Turn off the kitchen", 0.8, "light."),
     "1.0 s pause": ("Turn off the", 1.0, "kitchen light."),
 }
 VAGUE: tuple[tuple[Part, ...], ...] = (

@@ -100,11 +100,14 @@ async def test_the_engine_gets_audio_as_it_arrives(satellite, recogniser):
     assert recogniser.jobs[0].chunk_times[0] < turn.speech_end - 0.5
 
 
-async def test_a_slow_engine_is_given_one_job(entry, satellite, recogniser):
+@pytest.mark.parametrize(("pauses", "jobs_at_most"), [((0.4, 0.6), 1), ((0.95, 0.95), 2)])
+async def test_a_slow_engine_is_given_few_jobs_and_cuts_nobody_off(
+    entry, satellite, recogniser, pauses, jobs_at_most
+):
     for _ in range(3):
         entry.runtime_data.preferences.note_recognition(recogniser.entity_id, 5)
-    await satellite.say("turn off", 0.5, "the", 0.9, "hall light", play=0)
-    assert len(recogniser.jobs) == 1
+    await satellite.say("turn off", pauses[0], "the", pauses[1], "hall light", lead=0.8, play=0)
+    assert len(recogniser.jobs) <= jobs_at_most
     assert offered(entry) == [["light.hall"]]
 
 

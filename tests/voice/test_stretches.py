@@ -21,6 +21,12 @@ def test_a_soft_hiss_may_be_the_start_of_a_word():
     assert len(speech.stretches) == 1
 
 
+def test_a_pause_in_which_home_assistant_would_end_the_turn_is_long_enough():
+    halting = ((WORD, 12), (SILENCE, 10))
+    assert hear(*halting).pause_after(0, 34) is None
+    assert hear(*halting, (Frame(0.0, 20, is_stock_ending=True), 1)).pause_after(0, 34) == 12
+
+
 def test_talk_far_below_the_speaker_is_set_aside():
     speech = hear((TALK, 20), (WORD, 12), (TALK, 40))
     assert [stretch.start for stretch in speech.stretches] == [20]

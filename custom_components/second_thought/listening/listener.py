@@ -56,7 +56,7 @@ class Listener:
         speech = self._segmenter(conversation) if conversation else Segmenter()
         try:
             async with (
-                self._detectors.borrow() as analyse,
+                self._detectors.borrow(pacing.stock_silence if conversation else None) as analyse,
                 Microphone(stream, analyse, speech, _silence_limit(conversation)) as microphone,
             ):
                 recognition = Recognition(parts, engine, metadata, microphone, pacing)

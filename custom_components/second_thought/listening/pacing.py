@@ -14,6 +14,7 @@ _QUICK_ENGINE = 0.7
 # Home Assistant waits 1.25 s before it recognises at all. A wasted job that is over by
 # then, a short word after it began, leaves even an engine that cannot cancel no slower.
 _MIDDLING_ENGINE = 1.55
+_STOCK_LAG = 0.45  # Home Assistant's detector goes on hearing speech after it has ended.
 _RELAXED = 1.25  # What Home Assistant waits for a satellite that is set so.
 _SHARE_OF_PATIENCE = {Ending.COMPLETE: 0.3, Ending.MAY_CONTINUE: 0.75}
 # The detector notices speech a little late, which makes a pause look longer.
@@ -51,9 +52,15 @@ class Pacing:
 
     def pause_to_transcribe(self, wasted_jobs: int) -> float:
         """Return the pause at which to recognise ahead. An untried engine counts as slow."""
-        if self._usual is None or self._usual > _MIDDLING_ENGINE or wasted_jobs >= 6:
-            return self.full_wait
-        return _BLINK if self.is_engine_quick and wasted_jobs < 3 else BREATH
+        if self.is_engine_quick and wasted_jobs < 6:
+            return _BLINK if wasted_jobs < 3 else BREATH
+        is_middling = self._usual is not None and self._usual <= _MIDDLING_ENGINE
+        return _BLINK if is_middling and not wasted_jobs else self.full_wait
+
+    @property
+    def stock_silence(self) -> float | None:
+        """Return the silence after which Home Assistant would start an engine that is not quick."""
+        return None if self.is_engine_quick else max(self.full_wait - _STOCK_LAG, _BLINK)
 
     @property
     def recognition_deadline(self) -> float:

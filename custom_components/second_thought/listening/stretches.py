@@ -41,6 +41,8 @@ class Frame:
 
     probability: float
     level: float
+    # Home Assistant would end the turn here, so the shortest pause will now do.
+    is_stock_ending: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,7 @@ class Segmenter:
         self._is_vigilant = is_vigilant
         self._frames: list[Frame] = []
         self._voiced: list[int] = []
+        self._stock_endings: list[int] = []
         self._room: deque[float] = deque(maxlen=30)
         self._peak = -inf
         self._last_over_gate = -_QUIET_ROOM
@@ -121,7 +124,9 @@ class Segmenter:
         """Return where the first pause of this many frames begins, after this position."""
         starts = [*(each.start for each in self.stretches[1:]), self.position]
         for stretch, next_start in zip(self.stretches, starts, strict=False):
-            if stretch.end > position and next_start - stretch.end >= length:
+            is_overdue = any(stretch.start <= at < next_start for at in self._stock_endings)
+            enough = min(length, _SYLLABLE) if is_overdue else length
+            if stretch.end > position and next_start - stretch.end >= enough:
                 return stretch.end
         return None
 
@@ -129,6 +134,8 @@ class Segmenter:
         """Take the next frame."""
         index = self.position
         self._frames.append(frame)
+        if frame.is_stock_ending:
+            self._stock_endings.append(index)
         is_voiced = self._is_voiced(frame, index)
         if frame.probability < _DOUBT:
             self._room.append(frame.level)
