@@ -235,6 +235,12 @@ async def test_a_relative_change_is_sent_as_it_was_read_back(hass, home, chat, c
     assert sent(calls)[-1] == ("light.turn_on", ["light.kitchen"], {"brightness_pct": 40})
 
 
+async def test_dimming_a_room_leaves_its_unlit_lamp_out_of_call_and_read_back(chat, calls):
+    assert "Floor Lamp" not in await chat.say("dim the lounge")
+    await chat.say("do it")
+    assert [call.entity_ids for call in calls] == [["light.living_room"]]
+
+
 async def test_an_unavailable_light_is_named_and_never_called_done(home, panel, calls):
     home["light.floor_lamp"].set_available(False)
     assert "Floor Lamp" in (await panel.ask("turn off the floor lamp"))["reply"]

@@ -26,6 +26,8 @@ _RELATIVE = {
     "volume_change": ("volume", "quieter", "louder"),
     "temperature_change": ("temperature", "colder", "hotter"),
 }
+# Whoever dims a room does not expect its unlit lamps to change, nor to hear about them.
+_GOES_WITHOUT_SAYING = ("is_off", "at_limit")
 _VACUUM_COMMANDS = ("start", "dock")
 
 
@@ -136,15 +138,18 @@ class _Builder:
     def _orders(
         self, things: Iterable[Thing], order: Callable[[Thing, EntityState], Order]
     ) -> dict[Thing, Order]:
-        orders = {}
+        orders, left_out = {}, []
         for thing in things:
             if (state := self._view.available_state(thing.id)) is None:
-                self._left_out["unavailable"].append(thing)
+                left_out.append(("unavailable", thing))
                 continue
             try:
                 orders[thing] = order(thing, state)
             except LeftOutError as error:
-                self._left_out[error.args[0]].append(thing)
+                left_out.append((error.args[0], thing))
+        for key, thing in left_out:
+            if not (orders and key in _GOES_WITHOUT_SAYING):
+                self._left_out[key].append(thing)
         return orders
 
     def _group(self, orders: Mapping[Thing, Order], extent: Extent) -> None:

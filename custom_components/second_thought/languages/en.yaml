@@ -338,6 +338,7 @@ grammar:
     link: [<i_am> in]
     verb power=on kind=light: ["light (the|my|our)"]
     question=polar: [is|are|was|were]
+    question all kind=light: [any <light>]
     verb aspect=color: [color|colour]
     power=off kind=light: ["no [more] <light>"]
 
