@@ -27,13 +27,13 @@ from homeassistant.components import conversation
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from rig.agent import Chat, set_options
+from rig.agent import Chat, FlowError, entity_id, run_flow, set_options
 from rig.calls import record_calls, sent
 from rig.home import add_device, furnish
 
-from .chatting import CONFIRM, NOT_DEVICES, add_second_thought, agent_of, instance, timed
+from .chatting import CONFIRM, NOT_DEVICES, instance, timed
 from .judging import judge, was_read_back
-from .voice.report import table
+from .report import table
 
 type Case = dict[str, Any]
 
@@ -84,7 +84,7 @@ class Trial:
     ) -> None:
         """`devices` has a device id for each room that a case is spoken in."""
         self._hass = hass
-        self._agent_id = agent_of(hass, entry)
+        self._agent_id = entity_id(hass, entry, "agent")
         self._preferences = entry.runtime_data.preferences
         self._furniture = furniture
         self._devices = devices
@@ -129,9 +129,9 @@ class Trial:
 
     async def _verdict(self, case: Case) -> str:
         verdict = judge(case["expect"], self._calls, self._lights)
-        for entity_id in self._lights.keys() & {e for c in self._calls for e in c.entity_ids}:
-            state = self._lights[entity_id]
-            await self._furniture[entity_id].change(
+        for light in self._lights.keys() & {e for c in self._calls for e in c.entity_ids}:
+            state = self._lights[light]
+            await self._furniture[light].change(
                 is_on=state.state == "on", brightness=state.attributes.get("brightness")
             )
         self._calls.clear()
@@ -146,7 +146,10 @@ def is_approval(case: Case) -> bool:
 async def add_ours(hass: HomeAssistant, options: argparse.Namespace) -> ConfigEntry:
     """Set Second Thought up with the planner that the options name."""
     fields = {"api_key": options.api_key, "base_url": options.base_url, "model": options.model}
-    entry = await add_second_thought(hass, options.planner, fields)
+    try:
+        entry = await run_flow(hass, options.planner, **fields)
+    except FlowError as error:
+        raise SystemExit(f"Set-up failed: {error}") from None
     if options.deadline:
         await set_options(hass, entry, model_deadline=options.deadline)
     return entry

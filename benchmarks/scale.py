@@ -6,8 +6,7 @@ own. Second Thought's includes the confirming turn and its write to storage.
 
 import argparse
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 import gc
 import json
@@ -15,14 +14,13 @@ import logging
 import os
 import re
 from statistics import median
-import time
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from rig.agent import Chat
+from rig.agent import Chat, add_agent
 from rig.calls import record_calls
 from rig.home import furnish
 from rig.homes import large_home
@@ -30,8 +28,9 @@ from rig.instance import add_entry
 from rig.model import API_KEY, ModelServer, Request, Script, tool_exchange
 from rig.model_replies import ToolCall
 
-from .chatting import CONFIRM, NOT_DEVICES, add_second_thought, agent_of, instance, timed
-from .voice.report import table
+from .chatting import CONFIRM, NOT_DEVICES, instance, timed
+from .report import table
+from .stalls import watch_loop
 
 ROOMS = [f"Room {number}" for number in range(5, 200, 10)]
 PLAIN = "turn off {}"
@@ -91,23 +90,10 @@ def describes(request: Request, name: str) -> bool:
     return bool(re.search(rf"{name}(?![\w ])", json.dumps(request.body["systemInstruction"])))
 
 
-@asynccontextmanager
-async def watch_loop(stalls: list[float]) -> AsyncIterator[None]:
-    """Add the longest time that the event loop was held."""
-    gaps = [0.0]
-
-    async def tick() -> None:
-        while True:
-            start = time.perf_counter()
-            await asyncio.sleep(0.001)
-            gaps.append(time.perf_counter() - start - 0.001)
-
-    ticker = asyncio.create_task(tick())
-    await asyncio.sleep(0)
-    yield
-    await asyncio.sleep(0.002)
-    ticker.cancel()
-    stalls.append(max(gaps))
+def agent_of(hass: HomeAssistant, entry: ConfigEntry) -> str:
+    """Return the id of any integration's conversation entity."""
+    entities = er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id)
+    return next(each.entity_id for each in entities if each.domain == "conversation")
 
 
 class Bench:
@@ -194,7 +180,7 @@ async def run() -> None:
         bench = Bench(hass, model, await furnish(hass, home))
         os.environ["GOOGLE_GEMINI_BASE_URL"] = model.url  # The stock integration has no field.
         gemini = await add_entry(hass, "google_generative_ai_conversation", {"api_key": API_KEY})
-        ours = await add_second_thought(hass, "gemini", {"api_key": API_KEY, "base_url": model.url})
+        ours = await add_agent(hass, model)
         # Collecting what set-up left behind takes 0.3 s, and would land on either agent by chance.
         gc.collect()
         gc.freeze()

@@ -1,34 +1,15 @@
 """Eight satellites speaking at once."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from statistics import median
-import time
 
 from rig.homes import large_home, small_home
 
-from .report import seconds, table
+from ..report import seconds, table
+from ..stalls import watch_loop
 from .stage import set_stage
 
 SATELLITES, ROUNDS = 8, 6
-_TICK = 0.001
-
-
-@asynccontextmanager
-async def _stalls() -> AsyncIterator[list[float]]:
-    """Collect how late the event loop is in waking a task that sleeps for a millisecond."""
-    delays: list[float] = []
-
-    async def tick() -> None:
-        while True:
-            began = time.monotonic()
-            await asyncio.sleep(_TICK)
-            delays.append(time.monotonic() - began - _TICK)
-
-    task = asyncio.create_task(tick())
-    yield delays
-    task.cancel()
 
 
 async def at_once() -> None:
@@ -44,8 +25,8 @@ async def at_once() -> None:
             for _ in range(2):
                 await asyncio.gather(*(each.say(speech, play=0) for each in satellites))
             for speakers in (satellites[:1], satellites):
-                turns = []
-                async with _stalls() as delays:
+                turns, delays = [], []
+                async with watch_loop(delays):
                     for _ in range(ROUNDS):
                         turns += await asyncio.gather(*(s.say(speech, play=0) for s in speakers))
                 times = [turn.latency for turn in turns]

@@ -4,8 +4,8 @@ from statistics import mean
 
 from rig.talker import Part
 
+from ..report import seconds, table
 from .replies import THROUGH_MODEL, model_script
-from .report import seconds, table
 from .stage import BUILT_IN, OURS, set_stage
 
 PLAIN: dict[str, tuple[Part, ...]] = {

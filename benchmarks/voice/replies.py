@@ -8,7 +8,7 @@ from rig.model_replies import ToolCall
 from rig.satellite import Satellite
 from rig.talker import Turn
 
-from .report import seconds, table
+from ..report import seconds, table
 from .stage import BUILT_IN, OURS, STOCK_GEMINI, Stage, set_stage
 
 KITCHEN = {"en": "Kitchen", "ja": "キッチン"}

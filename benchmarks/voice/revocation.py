@@ -13,7 +13,7 @@ from rig.real_engines import natural_voice
 from rig.talker import Part
 from rig.wyoming_satellite import WyomingSatellite
 
-from .report import seconds, table
+from ..report import seconds, table
 from .stage import LEAD, Stage, set_stage, television
 
 SATELLITES = 8

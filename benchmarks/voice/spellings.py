@@ -1,7 +1,7 @@
 """Synthesised speech through real Whisper: how it writes the phrases, and what comes of it."""
 
+from ..report import table
 from .replies import KITCHEN
-from .report import table
 from .stage import set_stage
 
 # A request, answers that should confirm it, and answers that should not.
