@@ -1,7 +1,6 @@
 """What the pause and quiet switches do to a turn, and what the logbook is told."""
 
 import asyncio
-from functools import partial
 
 from homeassistant.const import EVENT_LOGBOOK_ENTRY
 from homeassistant.core import callback
@@ -41,7 +40,12 @@ async def test_quiet_mode_is_terse_and_speaks_only_of_failure(hass, entry, home,
 
 async def test_the_logbook_ties_a_change_to_its_permit_and_person(hass, entry, calls):
     lines = []
-    hass.bus.async_listen(EVENT_LOGBOOK_ENTRY, callback(partial(lines.append)))
+
+    @callback
+    def note(event):
+        lines.append(event)
+
+    hass.bus.async_listen(EVENT_LOGBOOK_ENTRY, note)
     panel = Panel(hass, user_id=(await add_user(hass, "Guest")).id)
     await panel.ask(REQUEST)
     done = await panel.ask("do it")
