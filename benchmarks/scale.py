@@ -33,6 +33,7 @@ from .report import table
 from .stalls import watch_loop
 
 ROOMS = [f"Room {number}" for number in range(5, 200, 10)]
+ROUNDS = 10
 PLAIN = "turn off {}"
 LOOSE = "nobody needs {} shining any longer"  # The built-in sentences leave this to the model.
 PLANNED = (
@@ -107,14 +108,18 @@ class Bench:
         self._calls = record_calls(hass, ignore=NOT_DEVICES)
 
     async def measure(
-        self, entry: ConfigEntry, template: str, each: Sequence[Command], *, is_ours: bool
-    ) -> Costs:
+        self,
+        entry: ConfigEntry,
+        template: str,
+        each: Sequence[Command],
+        costs: Costs,
+        *,
+        is_ours: bool,
+    ) -> None:
         """Give each command in a conversation of its own, after one to warm up."""
         await self._give(entry, template, each[0], Costs(), is_ours=is_ours)
-        costs = Costs()
         for command in each:
             await self._give(entry, template, command, costs, is_ours=is_ours)
-        return costs
 
     async def _give(
         self, entry: ConfigEntry, template: str, command: Command, costs: Costs, *, is_ours: bool
@@ -166,7 +171,7 @@ def _row(name: str, costs: Costs, stock: Costs) -> list[str]:
         f"{size:,.0f}",
         f"{median(stock.sizes) / size:.0f}x" if size else "",
         _ms(took),
-        f"{median(stock.seconds) / took:.0f}x",
+        f"{median(stock.seconds) / took:.1f}x",
         _ms(median(costs.stalls)),
         f"{costs.right} of {len(costs.seconds)}",
     ]
@@ -184,9 +189,12 @@ async def run() -> None:
         # Collecting what set-up left behind takes 0.3 s, and would land on either agent by chance.
         gc.collect()
         gc.freeze()
-        plain = await bench.measure(ours, PLAIN, each, is_ours=True)
-        loose = await bench.measure(ours, LOOSE, each, is_ours=True)
-        stock = await bench.measure(gemini, LOOSE, each, is_ours=False)
+        plain, loose, stock = Costs(), Costs(), Costs()
+        # Taking turns spreads the machine's slow moments over both agents.
+        for _ in range(ROUNDS):
+            await bench.measure(ours, PLAIN, each, plain, is_ours=True)
+            await bench.measure(ours, LOOSE, each, loose, is_ours=True)
+            await bench.measure(gemini, LOOSE, each, stock, is_ours=False)
         planning = await bench.planning(ours)
     table(
         f"One command among {len(home['entities']):,} lights in {len(home['areas'])} rooms",
