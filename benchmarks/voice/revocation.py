@@ -49,10 +49,10 @@ async def with_human_voices(clip_folder: Path) -> None:
 
     async with set_stage(home=large_home(SATELLITES, 1)) as stage:
         await stage.rehearse((REQUEST, *CONFIRMATIONS))
-        # Piper babbles on after this lone word.
-        please = stage.recogniser.learn(loudest_word(await natural_voice("Please.")), "Please.")
         satellites = [await stage.add_satellite(f"Room {n + 1}") for n in range(SATELLITES)]
         await stage.ask(satellites[0], REQUEST)
+        # Piper babbles on after this lone word.
+        please = stage.recogniser.learn(loudest_word(await natural_voice("Please.")), "Please.")
 
         def plain(count: int) -> list[tuple[Part, ...]]:
             return [(CONFIRMATIONS[n % len(CONFIRMATIONS)],) for n in range(count)]

@@ -32,6 +32,11 @@ def test_talk_far_below_the_speaker_is_set_aside():
     assert [stretch.start for stretch in speech.stretches] == [20]
 
 
+def test_an_earlier_shout_does_not_hide_a_soft_stop():
+    runs = ((TALK, 20), (WORD, 12), (TALK, 20), (Frame(1.0, 62), 5))
+    assert len(hear(*runs, earlier=Acoustics(85, 56)).stretches) == 2
+
+
 def test_the_loud_edge_of_a_word_is_not_taken_for_the_room():
     runs = ((TALK, 20), (Frame(0.05, 62), 1), (WORD, 12), (TALK, 20), (Frame(1.0, 62), 5))
     assert len(hear(*runs, earlier=Acoustics(75, 52)).stretches) == 2

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from ..planners.reading import Ending
+from .stretches import FRAME_SECONDS
 
 # Gaps inside a word are shorter than this, and gaps between breaths longer.
 BREATH = 0.3
@@ -53,7 +54,7 @@ class Pacing:
     def pause_to_transcribe(self, wasted_jobs: int) -> float:
         """Return the pause at which to recognise ahead. An untried engine counts as slow."""
         if self.is_engine_quick and wasted_jobs < 6:
-            return _BLINK if wasted_jobs < 3 else BREATH
+            return FRAME_SECONDS if wasted_jobs < 3 else BREATH
         is_middling = self._usual is not None and self._usual <= _MIDDLING_ENGINE
         return _BLINK if is_middling and not wasted_jobs else self.full_wait
 

@@ -137,6 +137,8 @@ class Segmenter:
         if frame.is_stock_ending:
             self._stock_endings.append(index)
         is_voiced = self._is_voiced(frame, index)
+        if self.stretches and self.quiet == _SYLLABLE:
+            self._follow_speaker()
         if frame.probability < _DOUBT:
             self._room.append(frame.level)
         if not is_voiced:
@@ -152,6 +154,11 @@ class Segmenter:
         if self._quiet_talk == _TALK_AFTER and self.acoustics is None:
             self.found_talk_late = True
             self._set_talk_aside(self._voiced[-_TALK_AFTER + _SOFT_ONSET :])
+
+    def _follow_speaker(self) -> None:
+        """Lower the gate for someone who now speaks more softly, as after a shout."""
+        if (known := self.acoustics) and self._peak >= known.speaker - _APART_DB:
+            self.acoustics = Acoustics(min(known.speaker, self._peak + _STIR_DB), known.talk)
 
     def _is_voiced(self, frame: Frame, index: int) -> bool:
         was_voiced = bool(self._voiced) and self._voiced[-1] == index - 1
