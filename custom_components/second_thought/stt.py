@@ -51,6 +51,7 @@ class ListenerEntity(SecondThoughtEntity, stt.SpeechToTextEntity):
         self._engine_id = engine_id
         self._listener = Listener(self._runtime, self._runtime.satellites, detectors)
         self._listening: set[asyncio.Task[Heard]] = set()
+        self._turnstile = asyncio.Lock()
 
     @property
     def _engine(self) -> stt.SpeechToTextEntity | None:
@@ -168,7 +169,12 @@ class ListenerEntity(SecondThoughtEntity, stt.SpeechToTextEntity):
         finally:
             self._listening.remove(task)
             task.cancel()
-        return Heard(Verdict.LISTENER_OFF) if task.cancelled() else task.result()
+        heard = Heard(Verdict.LISTENER_OFF) if task.cancelled() else task.result()
+        if heard.proposal is None:
+            # A run goes from here to its reply without a wait. Many at once would hold the loop.
+            async with self._turnstile:
+                await asyncio.sleep(0)
+        return heard
 
     @callback
     def _obey_switch(self, _proposal: object) -> None:
