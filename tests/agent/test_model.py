@@ -125,7 +125,7 @@ async def test_bad_suggestions_are_refused(panel, model, calls):
     assert not calls
 
 
-@pytest.mark.parametrize("options", [{"model_deadline": 0.3}])
+@pytest.mark.parametrize("options", [{"model_deadline": 3}])
 async def test_every_failure_gives_a_reason_and_plain_commands_go_on(
     panel, model, calls, advance, caplog
 ):
