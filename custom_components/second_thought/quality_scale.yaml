@@ -54,7 +54,9 @@ rules:
   reauthentication-flow: done
   test-coverage:
     status: todo
-    comment: The rule asks for more than 95 % in every module. Only consent/ is held to a floor.
+    comment: >-
+      The rule asks for more than 95 % in every module. The whole is above that, but some modules,
+      chiefly in home/ and dialogue/, are not. Only consent/ is held to a floor.
 
   # Gold
   devices: done
