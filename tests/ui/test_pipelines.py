@@ -1,5 +1,7 @@
 """The ready-made pipelines, from set-up to removal."""
 
+from dataclasses import replace
+
 from homeassistant.components.assist_pipeline import (
     async_get_pipeline,
     async_get_pipelines,
@@ -9,6 +11,7 @@ from homeassistant.components.assist_pipeline import (
 from homeassistant.helpers import entity_registry as er
 import pytest
 
+from custom_components.second_thought.pipeline_selects import async_select
 from rig.agent import add_agent, entity_id, pipeline_of
 from rig.esphome_satellite import EsphomeSatellite
 from rig.loopback import until
@@ -152,3 +155,12 @@ async def test_removal_keeps_the_preferred_and_the_owners_own(hass, recogniser, 
     for pipeline in (async_get_pipeline(hass), async_get_pipeline(hass, own.id)):
         assert pipeline.conversation_engine == "conversation.home_assistant"
         assert pipeline.stt_engine == recogniser.entity_id
+
+
+async def test_a_satellite_that_cannot_be_moved_is_logged_and_left(
+    hass, entry, add_satellite, caplog
+):
+    select = (await add_satellite("Kitchen")).registered("select", "pipeline")
+    await async_select(hass, select, replace(pipeline_of(hass, entry), name="Deleted just now"))
+    assert f"Could not change the pipeline of {select.entity_id}" in caplog.text
+    assert hass.states.is_state(select.entity_id, "preferred")

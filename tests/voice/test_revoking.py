@@ -36,6 +36,12 @@ async def test_a_cancel_phrase_in_the_window_revokes(asked, calls, pause, words)
     assert not calls
 
 
+async def test_a_halting_cancel_phrase_gets_no_second_offer(asked, calls):
+    await asked.say("do it", 0.5, "never", 0.5, "mind", play=0.7)
+    await asked.say("do it", play=0)
+    assert not calls
+
+
 async def test_a_retraction_in_the_same_breath_confirms_nothing(asked, calls):
     await asked.say("do it, no wait", play=0.7)
     await asked.say("do it", play=0)
