@@ -1,4 +1,4 @@
-"""Requests with pauses in them: what working ahead costs, on quick and slow recognisers."""
+"""Requests with pauses in them: what working ahead costs, in time and in model calls."""
 
 from statistics import mean
 
@@ -29,7 +29,7 @@ VAGUE: tuple[tuple[Part, ...], ...] = (
 async def on_slow_recognisers() -> None:
     """Time an engine that takes one job at a time and cannot cancel."""
     rows = []
-    for delay in (0.3, 1.5, 5.0):
+    for delay in (1.5, 5.0):
         async with set_stage(recogniser_seconds=delay, serial=True) as stage:
             await stage.rehearse(p for parts in PLAIN.values() for p in parts if isinstance(p, str))
             ours = await stage.add_satellite("Kitchen")

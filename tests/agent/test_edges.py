@@ -20,6 +20,8 @@ HOME = {
             | {"state": "on", "attributes": {"brightness": level}}
             for side, level in (("left", 100), ("right", 200))
         ),
+        {"entity_id": "cover.awning", "name": "Canopy", "state": "open"}
+        | {"attributes": {"device_class": "awning", "supported_features": 3}},
         {"entity_id": "sensor.mood", "name": "Parrot", "state": "chatty"},
     ],
 }
@@ -39,6 +41,7 @@ TURNED_DOWN = [
     ("what's the temperature in here", "which_room"),
     ("what's the humidity in the kitchen", "none_there"),
     ("what's on in the south loft", "none_there"),
+    ("set the canopy to 40%", "cannot"),
     ("set a timer", "missing_timer"),
     ("make the floor lamp less red", "not_understood"),
     ("make the floor lamp warm white red", "not_understood"),
@@ -114,6 +117,11 @@ async def test_less_usual_requests_make_their_one_call(hass, entry, calls):
 async def test_lights_at_different_levels_each_move_by_the_same_step(chat, calls):
     await chat.say("dim the north loft", "do it")
     assert [call.data["brightness_pct"] for call in calls] == [19, 58]
+
+
+async def test_a_mode_and_a_set_point_are_confirmed_as_one(chat, calls):
+    await chat.say("set the air conditioner to heat at 22 degrees", "do it")
+    assert [call.service for call in calls] == ["set_hvac_mode", "set_temperature"]
 
 
 async def test_answers_tell_the_setting_too(hass, chat, calls):

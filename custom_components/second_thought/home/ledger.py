@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
@@ -104,6 +105,12 @@ class Ledger:
         return await asyncio.shield(
             self._hass.async_create_task(self._async_save(self._saves_asked), WRITE_TASK)
         )
+
+    async def async_finish_writing(self, within: float) -> None:
+        """Wait for the writes under way, which a stopping Home Assistant would abandon."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within), self._lock:
+                return
 
     async def async_set_aside(self) -> None:
         """Rename a file that cannot be read, so that a new one can start."""
