@@ -5,7 +5,7 @@ from functools import partial
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
-from homeassistant.core import Event, HomeAssistant
+from homeassistant.core import Event, HomeAssistant, callback
 
 from . import clock
 from .activity import Activity
@@ -18,7 +18,7 @@ from .dialogue.memory import Memory
 from .dialogue.parts import Parts
 from .dialogue.satellites import Satellites
 from .dialogue.sessions import Sessions
-from .home.gateway import WRITE_DEADLINE, Gateway
+from .home.gateway import Gateway
 from .home.ledger import ledger_of
 from .home.registry import Home
 from .languages import load_languages
@@ -99,9 +99,9 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
         statistics.observe(proposal)
         activity.observe(proposal)
 
-    async def stop(_event: Event) -> None:
+    @callback
+    def stop(_event: Event) -> None:
         conversations.stop_all(Reason.SHUTDOWN)
-        await ledger.async_finish_writing(WRITE_DEADLINE)
 
     gateway = Gateway(hass, entry, ledger, clock.now, veto)
     conversations = Conversations(hass, observe)

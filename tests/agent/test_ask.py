@@ -184,7 +184,6 @@ async def test_a_confirmation_repeated_after_a_restart_reports_its_outcome(tmp_p
         await add_agent(hass)
         await Panel(hass).ask(REQUEST, "one")
         done = await Panel(hass).ask("do it", "two")
-        await hass.async_block_till_done()  # The outcome is written after the reply.
     async with boot(tmp_path) as hass:
         await furnish(hass, small_home())
         calls = record_calls(hass, ignore=("second_thought",))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
@@ -101,16 +100,13 @@ class Ledger:
     async def async_save(self) -> bool:
         """Return whether every record is now on disk."""
         self._saves_asked += 1
-        # Cancelling stops no write, and would let the next one overtake it.
-        return await asyncio.shield(
-            self._hass.async_create_task(self._async_save(self._saves_asked), WRITE_TASK)
+        # An eager task is not yet tracked when it starts its executor job, so Home Assistant
+        # would file that job as background work and cancel it at shutdown.
+        write = self._hass.async_create_task(
+            self._async_save(self._saves_asked), WRITE_TASK, eager_start=False
         )
-
-    async def async_finish_writing(self, within: float) -> None:
-        """Wait for the writes under way, which a stopping Home Assistant would abandon."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(within), self._lock:
-                return
+        # Cancelling stops no write, and would let the next one overtake it.
+        return await asyncio.shield(write)
 
     async def async_set_aside(self) -> None:
         """Rename a file that cannot be read, so that a new one can start."""
