@@ -25,6 +25,7 @@ CONF_CONFIRM_PHRASES: Final = "confirm_phrases"
 CONF_CANCEL_PHRASES: Final = "cancel_phrases"
 CONF_KINDS: Final = "kinds"
 CONF_SCRIPTS: Final = "scripts"
+CONF_NOT_DOORS: Final = "not_doors"
 CONF_NEVER_TOUCH: Final = "never_touch"
 CONF_OWN_ROOM_ONLY: Final = "own_room_only"
 CONF_ENGINE: Final = "stt_engine"
@@ -57,6 +58,7 @@ def with_defaults(data: Mapping[str, Any], options: Mapping[str, Any]) -> dict[s
         CONF_CANCEL_PHRASES: [],
         CONF_KINDS: [kind.value for kind in OPTIONAL_KINDS],
         CONF_SCRIPTS: [],
+        CONF_NOT_DOORS: [],
         CONF_NEVER_TOUCH: [],
         CONF_OWN_ROOM_ONLY: [],
         CONF_PATIENCE: 1.0,
@@ -93,6 +95,7 @@ class Settings:
             policy=Policy(
                 kinds=frozenset(map(Kind, values[CONF_KINDS])),
                 scripts=frozenset(values[CONF_SCRIPTS]),
+                not_doors=frozenset(values[CONF_NOT_DOORS]),
                 never_touch=frozenset(values[CONF_NEVER_TOUCH]),
                 terms={
                     kind: Terms(

@@ -102,6 +102,7 @@ class Policy:
 
     kinds: frozenset[Kind] = frozenset(CHANGEABLE_KINDS)
     scripts: frozenset[str] = frozenset()
+    not_doors: frozenset[str] = frozenset()
     never_touch: frozenset[str] = frozenset()
     terms: Mapping[Kind, Terms] = field(default_factory=dict)
 
