@@ -1,6 +1,7 @@
 """Keep the owner's extra phrases from weakening a confirmation."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from .consent.phrases import Meaning, Phrases
 from .consent.text import fold
@@ -20,7 +21,7 @@ def find_mistake(
             return "cancel_too_common", phrase
     hesitations = {fold(word) for group in groups for word in group["hesitation"]}
     replies = [
-        text
+        (text, language.characters_per_second)
         for language in languages
         for forms in language.replies.values()
         for text in ([forms] if isinstance(forms, str) else forms)
@@ -34,6 +35,6 @@ def find_mistake(
             return "confirm_too_common", phrase
         if not only_confirm.confirms(phrase):
             return "confirm_unusable", phrase
-        if any(map(Phrases(groups, [phrase]).ends_in_confirm, replies)):
+        if any(starmap(Phrases(groups, [phrase]).echoes_confirm, replies)):
             return "confirm_echoes", phrase
     return None

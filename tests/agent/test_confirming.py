@@ -169,8 +169,10 @@ async def test_a_satellite_that_hears_itself_confirms_nothing(entry, chat, langu
     replies = [await chat.say(text) for text in (request, "yes", "no", "do it", request, "do it")]
     replies.append(await chat.say("add do it to the shopping list"))
     templates = entry.runtime_data.languages[language].replies.values()
+    pace = entry.runtime_data.languages[language].characters_per_second
     for reply in (*replies, *(each for each in templates if isinstance(each, str))):
         assert not any(phrases.confirms(reply[start:]) for start in range(len(reply))), reply
+        assert not phrases.echoes_confirm(reply, pace), reply
 
 
 async def test_a_name_that_ends_in_the_confirm_phrase_does_not_end_a_reply(hass, entry, chat):
@@ -178,7 +180,8 @@ async def test_a_name_that_ends_in_the_confirm_phrase_does_not_end_a_reply(hass,
     async_expose_entity(hass, "conversation", "light.odd", True)
     reply = await chat.say("which lights are on")
     reply += await chat.say("turn off the go ahead light", "do it")
-    assert not entry.runtime_data.phrases.ends_in_confirm(reply)
+    assert "go ahead" in reply.lower()
+    assert not entry.runtime_data.phrases.echoes_confirm(reply, 18)
 
 
 async def test_another_language_is_told_so(hass, chat, calls):

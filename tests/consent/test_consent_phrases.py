@@ -64,7 +64,7 @@ def test_what_a_recogniser_invents_is_not_politeness(phrases):
 def test_nothing_confirms_without_a_confirm_phrase(phrases, text):
     assume(not any(fold(phrase) in fold(text) for phrase in listed("confirm")))
     assert not phrases.confirms(text)
-    assert not phrases.ends_in_confirm(text)
+    assert not phrases.echoes_confirm(text, 18)
 
 
 @seeded
@@ -105,5 +105,6 @@ def test_one_stray_letter_or_symbol_spoils_a_confirmation(phrases, phrase, stray
 @seeded
 @given(before=ANYTHING, phrase=CONFIRM, after=PUNCTUATION)
 def test_a_reply_that_a_satellite_could_take_for_consent_is_noticed(phrases, before, phrase, after):
-    assert phrases.ends_in_confirm(f"{before} {phrase}{after}")
-    assert not phrases.ends_in_confirm(f"{before} {phrase} or not")
+    assert phrases.echoes_confirm(f"{before} {phrase}{after}", 18)
+    assert phrases.echoes_confirm(f"{before} {phrase} if so.", 18)
+    assert not phrases.echoes_confirm(f"{before} {phrase} if that is what you want.", 18)

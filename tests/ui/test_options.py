@@ -87,7 +87,7 @@ async def test_extra_phrases(entry, chat, calls, submit_options):
         *((each, "", "confirm_too_common") for each in ("please", "thank you", "um", "!")),
         ("stop", "", "confirm_cancels"),
         ("engage 🚀", "", "confirm_unusable"),
-        ("if so", "", "confirm_echoes"),
+        ("you want", "", "confirm_echoes"),
         ("", "do it", "cancel_confirms"),
         ("engage", "engage", "cancel_confirms"),
         ("", "please", "cancel_too_common"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
+from math import ceil
 import re
 import unicodedata
 
@@ -57,7 +58,7 @@ class Phrases:
         self._patterns = {
             meaning: re.compile(f"{wake}?{pattern}") for meaning, pattern in patterns.items()
         }
-        self._confirm_at_end = re.compile(f"{confirm}{polite}{{0,3}}$")
+        self._confirm = re.compile(confirm)
 
     def meaning(self, text: str) -> Meaning:
         """Classify a whole utterance."""
@@ -87,9 +88,11 @@ class Phrases:
         is_noise = self._patterns[Meaning.NOISE].fullmatch(key)
         return bool(self._patterns[Meaning.POLITENESS].fullmatch(key)) and not is_noise
 
-    def ends_in_confirm(self, text: str) -> bool:
-        """Return whether a satellite that hears the end of this would confirm."""
-        return bool(self._confirm_at_end.search(fold(text)))
+    def echoes_confirm(self, reply: str, characters_per_second: float) -> bool:
+        """Return whether a confirm phrase reaches into a reply's last second."""
+        key = fold(reply)
+        last_second = len(key) - len(fold(reply[-ceil(characters_per_second) :]))
+        return any(found.end() > last_second for found in self._confirm.finditer(key))
 
 
 def _has_symbol(text: str) -> bool:

@@ -55,6 +55,8 @@ class Reason(StrEnum):
     NEW_RUN = "new_run"
     SPEECH = "speech"
     GARBLED = "garbled"
+    UNCLEAR = "unclear"
+    CUT_OFF = "cut_off"
     UNHEARD = "unheard"
     OTHER_SPEAKER = "other_speaker"
     STREAM_BROKEN = "stream_broken"

@@ -23,6 +23,7 @@ from .wording import Wording
 # For this long after it was made, "wait" or "do it" is about the last proposal.
 _FRESH_FOR = 2 * LIFETIME
 _WORTH_TELLING = (Reason.TIMED_OUT, Reason.UNHEARD, Reason.GARBLED, Reason.PAUSED)
+_WORTH_OFFERING_AGAIN = (Reason.SPEECH, Reason.UNCLEAR, Reason.CUT_OFF)
 
 type _Rest = Reply | Callable[[], Awaitable[Reply]]
 
@@ -44,8 +45,8 @@ class Turn:
     async def async_reply(self) -> Reply:
         """Finish the turn. Hold the conversation's `turn_lock` meanwhile."""
         reply = self._rest if isinstance(self._rest, Reply) else await self._rest()
-        if self._parts.phrases.ends_in_confirm(reply.text):
-            wording = self._exchange.wording
+        wording = self._exchange.wording
+        if self._parts.phrases.echoes_confirm(reply.text, wording.language.characters_per_second):
             return replace(reply, text=wording.sentences((reply.text, wording.say("closing"))))
         return reply
 
@@ -95,11 +96,11 @@ class Turn:
             return self._exchange.reply("nothing_pending", Standing.NOTHING_PENDING)
         if proposal.state is State.PERMITTED:
             return self._commit(proposal, hold=heard.verdict is not Verdict.CONFIRMED)
-        if proposal.reason is not Reason.SPEECH or self._memory.offered_twice:
+        if proposal.reason not in _WORTH_OFFERING_AGAIN or self._memory.offered_twice:
             return self._exchange.ended(proposal)
         if proposal is not self._consent.proposal:
             return self._exchange.superseded()
-        preface = self._exchange.wording.say("interrupted")
+        preface = self._exchange.ended(proposal).text
         return self._exchange.offer(proposal.plan, self._move_on(), preface, again=True)
 
     def _cancel(self) -> _Rest:

@@ -139,12 +139,13 @@ speech:
   claim: >-
     ^\W*((ok|okay|sure|alright|all right|of course|certainly|got it)\W*)*(all |it's |that's )?(done|set|on it|consider it|taken care)\b|\bI('ve| have|'ll| will|'m| am)?( just| now| already)? (turn|switch|dimm?|brighten|set|open|clos|lock|unlock|start|stopp?|activat|adjust|chang|add|schedul)(ed|ing|ting|e)?\b
 
-# No reply may end in a confirm phrase: satellites hear themselves.
+# Satellites hear their own echo, so no reply may hold a confirm phrase in its last second.
+# `closing` follows one that does, and so takes a second to say.
 replies:
-  read_back: '{plan}? Say "do it" if so.'
+  read_back: '{plan}? Say "do it" if that is what you want.'
   read_back_terse: "{plan}?"
-  reminder: 'Say "do it" if you want that.'
-  closing: That's all.
+  reminder: 'Say "do it" if that is what you want.'
+  closing: That is all for the moment.
   done: "{plan}."
   failed: "{things} didn't respond."
   unknown: "I got no answer from {things}, so I don't know if that worked. I won't try again."
@@ -157,6 +158,8 @@ replies:
   recorded_unknown: I don't know if that worked. I won't try again.
   cancelled: Okay, nothing changed.
   interrupted: I heard something, so I stopped. Nothing changed.
+  unclear: I may have missed some of that. Nothing changed.
+  cut_off: The microphone closed before I could hear a "wait", so nothing changed.
   expired: That took too long, so nothing changed. Please ask again.
   unheard: You may not have heard me, so nothing changed. Please ask again.
   not_confirmed: That wasn't a confirmation, so nothing changed.
@@ -164,6 +167,7 @@ replies:
   superseded: I dropped that for your newer message.
   welcome: You're welcome.
   paused: Actions are paused, so nothing changed.
+  was_paused: Actions were paused, so nothing changed. Please ask again.
   storage: I couldn't record that safely, so nothing changed.
   not_allowed: I'm no longer allowed to change that, so nothing changed.
   satellite_deaf: I couldn't hear you any more, so nothing changed.
