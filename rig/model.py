@@ -2,17 +2,18 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 import json
 import time
 from typing import Any, Self
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from .loopback import HOST
 from .model_errors import ERRORS, ServiceError
-from .model_replies import Failure, Reply, ToolCall, gemini_body, openai_body
+from .model_replies import Failure, Raw, Reply, ToolCall, gemini_body, openai_body
 from .model_rules import MODELS, check_chat_completion, check_generate
 
 API_KEY = "stand-in-key"
@@ -65,8 +66,8 @@ class ModelServer:
         # Listed, but closed to new keys.
         self.closed_models = {model for model in MODELS if "2.5" in model}
         self.page_size = 4
-        # The name of a failure that every request meets, model lists included.
-        self.outage: str | None = None
+        # The name of a failure, or a body, that every request meets, model lists included.
+        self.outage: str | Raw | None = None
         # Generations wait while this is clear.
         self.gate = asyncio.Event()
         self.gate.set()
@@ -108,8 +109,8 @@ class ModelServer:
 
     @web.middleware
     async def _record_and_refuse(
-        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.Response]]
-    ) -> web.Response:
+        self, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
         raw = await request.read()
         body = json.loads(raw) if raw else {}
         record = request[_RECORD] = Request(
@@ -119,6 +120,8 @@ class ModelServer:
         bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
         key = request.headers.get("x-goog-api-key", bearer)
         try:
+            if isinstance(self.outage, Raw):
+                return await _stream(request, self.outage)
             if self.outage:
                 return await self._respond(request, Failure(self.outage), "")
             if request.path.startswith("/v1beta/") and key != self.api_key:
@@ -149,14 +152,14 @@ class ModelServer:
             raise ERRORS["unknown_model"]
         return web.json_response(_describe(model))
 
-    async def _generate(self, request: web.Request) -> web.Response:
+    async def _generate(self, request: web.Request) -> web.StreamResponse:
         model = request.match_info["model"]
         if model not in self.models or model in self.closed_models:
             raise ERRORS["unknown_model"]
         check_generate(model, request.headers, request[_RECORD].body)
         return await self._answer(request, model)
 
-    async def _complete_chat(self, request: web.Request) -> web.Response:
+    async def _complete_chat(self, request: web.Request) -> web.StreamResponse:
         body = request[_RECORD].body
         if (model := body.get("model", "").removeprefix("models/")) not in self.models:
             raise ERRORS["unknown_model"]
@@ -164,15 +167,17 @@ class ModelServer:
             check_chat_completion(body)
         return await self._answer(request, model)
 
-    async def _answer(self, request: web.Request, model: str) -> web.Response:
+    async def _answer(self, request: web.Request, model: str) -> web.StreamResponse:
         script = self._script.popleft() if self._script else self.default
         reply = script(request[_RECORD]) if callable(script) else script
         await asyncio.sleep(self.delay)
         await self.gate.wait()
         return await self._respond(request, reply, model)
 
-    async def _respond(self, request: web.Request, reply: Reply, model: str) -> web.Response:
+    async def _respond(self, request: web.Request, reply: Reply, model: str) -> web.StreamResponse:
         match reply:
+            case Raw():
+                return await _stream(request, reply)
             case Failure(name) if name in ERRORS:
                 raise ERRORS[name].with_traceback(None)
             case Failure("hang"):
@@ -189,6 +194,18 @@ class ModelServer:
             event = f"data: {json.dumps(body)}\n\n"
             return web.Response(text=event, content_type="text/event-stream")
         return web.json_response(body)
+
+
+async def _stream(request: web.Request, raw: Raw) -> web.StreamResponse:
+    response = web.StreamResponse(status=raw.status, headers=raw.headers)
+    await response.prepare(request)
+    try:
+        for chunk in raw.chunks:
+            await response.write(chunk)
+            await asyncio.sleep(0)
+    except ConnectionError:
+        request[_RECORD].abandoned = True
+    return response
 
 
 def _describe(model: str, method: str = "generateContent") -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What a model can be scripted to answer, and how each protocol carries it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 import json
 from typing import Any
 
@@ -35,8 +36,17 @@ class Failure:
             raise ValueError(f"No failure is called {self.name}")
 
 
+@dataclass(frozen=True)
+class Raw:
+    """An HTTP body as it is. Its length is announced only if `headers` do so."""
+
+    chunks: Iterable[bytes]
+    status: int = 200
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
 # A dict or list is sent as JSON text.
-type Reply = str | dict[str, Any] | list[Any] | Text | ToolCall | Failure
+type Reply = str | dict[str, Any] | list[Any] | Text | ToolCall | Failure | Raw
 
 
 def _candidate(parts: list[dict[str, Any]], finish_reason: str = "STOP") -> dict[str, Any]:

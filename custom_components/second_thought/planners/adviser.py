@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-import json
+
+from homeassistant.util.json import json_loads
 
 from .. import clock
 from ..consent.candidate import Candidate, Refusal
@@ -57,10 +58,10 @@ class Adviser:
         self._statistics.time("model", clock.now() - started)
         self._note(None)
         try:
-            return parse_candidate(json.loads(text))
+            return parse_candidate(json_loads(text))
         except ForbiddenActionError:
             return Candidate.declined(Refusal.FORBIDDEN)
-        except ValueError, RecursionError:
+        except ValueError:
             self._statistics.count(f"model_{Failure.UNUSABLE}")
             return Failure.UNUSABLE
 

@@ -13,6 +13,7 @@ from ..settings import CONF_BASE_URL, CONF_OWNER, CONF_PROVIDER, Provider
 from .gemini import Gemini
 from .model import ModelService
 from .openai import OpenAiCompatible
+from .transport import LimitedTransport
 
 # Home Assistant's shared client forgets a connection after 15 s, so most
 # utterances would pay for a new TLS handshake.
@@ -21,7 +22,7 @@ _KEEP_ALIVE = 120.0
 
 def new_transport() -> httpx.AsyncHTTPTransport:
     """Return a connection pool. The caller closes it."""
-    return httpx.AsyncHTTPTransport(
+    return LimitedTransport(
         verify=client_context(alpn_protocols=SSL_ALPN_HTTP11),
         limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE),
     )

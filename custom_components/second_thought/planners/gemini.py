@@ -14,10 +14,13 @@ from .prompt import SCHEMA
 
 DEFAULT_MODEL = "gemini-3.5-flash-lite"
 
-_VERSION = re.compile(r"gemini-(\d+)(?:\.(\d+))?")
+_VERSION = re.compile(r"gemini-(\d{1,3})(?:\.(\d{1,3}))?")
 _NOT_FOR_TEXT = re.compile(r"tts|image|audio|live|embedding")
 # Thoughts count against this, and a tight cap cuts the answer off.
 _MAX_OUTPUT_TOKENS = 4096
+# A page of this size fills under half of the limit on a response.
+_PAGE_SIZE = 50
+_MAX_PAGES = 20
 
 
 class Gemini:
@@ -39,14 +42,19 @@ class Gemini:
     async def async_models(self) -> list[str]:
         """Return the models that generate text."""
         with _as_model_errors():
-            pager = await self._client.aio.models.list(config={"page_size": 1000})
-            return [
-                model.name.removeprefix("models/")
-                async for model in pager
-                if model.name
-                and "generateContent" in (model.supported_actions or ())
-                and not _NOT_FOR_TEXT.search(model.name)
-            ]
+            pager = await self._client.aio.models.list(config={"page_size": _PAGE_SIZE})
+            models = list(pager.page)
+            for _ in range(_MAX_PAGES):
+                if not pager.config["page_token"]:
+                    return [
+                        model.name.removeprefix("models/")
+                        for model in models
+                        if model.name
+                        and "generateContent" in (model.supported_actions or ())
+                        and not _NOT_FOR_TEXT.search(model.name)
+                    ]
+                models += await pager.next_page()
+        raise ModelError(Failure.UNUSABLE)
 
     async def async_complete(self, model: str, prompt: Prompt, request_id: str) -> str:
         """Return the model's JSON text."""
@@ -105,5 +113,6 @@ def _as_model_errors() -> Iterator[None]:
         raise error_for(error.code, error.details) from None
     except httpx.HTTPError, httpx.InvalidURL:
         raise ModelError(Failure.UNREACHABLE) from None
-    except ValueError, TypeError, AttributeError:  # The SDK met a body of another shape.
+    except ValueError, TypeError, AttributeError, LookupError, RecursionError:
+        # The SDK met a body of another shape.
         raise ModelError(Failure.UNUSABLE) from None

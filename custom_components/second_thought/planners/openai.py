@@ -2,14 +2,19 @@
 
 from typing import Any
 
+from homeassistant.util.json import json_loads
 import httpx
 
 from .gemini import least_thinking
 from .http_errors import error_for
 from .model import Failure, ModelError, Prompt
 from .prompt import BOUNDED_SCHEMA, SCHEMA
+from .transport import LIMIT, Limit
 
 _MAX_TOKENS = 512
+# The list comes in one piece, and a router describes hundreds of models in it.
+_LIST_LIMIT = Limit(size=2 * 1024 * 1024, values=50_000)
+_MAX_MODELS = 2000
 # Servers refuse each other's fields, and each turns thinking off in its own way.
 _NO_THINKING: dict[str, dict[str, Any]] = {
     "llamacpp": {"chat_template_kwargs": {"enable_thinking": False}},
@@ -31,9 +36,11 @@ class OpenAiCompatible:
 
     async def async_models(self) -> list[str]:
         """Return the server's models."""
-        body = await self._async_request("GET", "models", self._headers)
+        body = await self._async_request(
+            "GET", "models", self._headers, extensions={LIMIT: _LIST_LIMIT}
+        )
         try:
-            owners = {each["id"]: each.get("owned_by", "") for each in body["data"]}
+            owners = {each["id"]: each.get("owned_by", "") for each in body["data"][:_MAX_MODELS]}
             self.owner = str(next(iter(owners.values()), ""))
             return [name.removeprefix("models/") for name in owners]
         except LookupError, TypeError, AttributeError:
@@ -51,7 +58,7 @@ class OpenAiCompatible:
             "POST",
             "chat/completions",
             self._headers | {"x-request-id": request_id},
-            {
+            json={
                 "model": model,
                 "messages": messages,
                 "max_tokens": _MAX_TOKENS,
@@ -77,18 +84,18 @@ class OpenAiCompatible:
         return {"reasoning_effort": effort, "max_tokens": 8 * _MAX_TOKENS}
 
     async def _async_request(
-        self, method: str, path: str, headers: dict[str, str], payload: object = None
+        self, method: str, path: str, headers: dict[str, str], **options: Any
     ) -> Any:
         try:
             # The caller sets the deadline.
             response = await self._http.request(
-                method, f"{self._base_url}/{path}", headers=headers, json=payload, timeout=None
+                method, f"{self._base_url}/{path}", headers=headers, timeout=None, **options
             )
         except httpx.HTTPError, httpx.InvalidURL:
             raise ModelError(Failure.UNREACHABLE) from None
         try:
-            body = response.json()
-        except ValueError, RecursionError:
+            body = json_loads(response.content)
+        except ValueError:
             body = None
         if not response.is_success:
             raise error_for(response.status_code, body)
