@@ -163,6 +163,14 @@ async def test_the_daily_cap_holds(panel, model):
     assert len(model.generations) == 2
 
 
+@pytest.mark.parametrize("options", [{"daily_cap": 1}])
+async def test_the_daily_cap_holds_while_a_big_homes_names_are_picked(hass, entry, model):
+    await furnish(hass, large_home(rooms=30))
+    responses = await asyncio.gather(*(Panel(hass, name).ask(VAGUE) for name in "ab"))
+    assert sorted(each["reason"] for each in responses) == ["model_cap", "model_unusable"]
+    assert len(model.generations) == 1
+
+
 async def test_what_was_said_with_the_model_off_never_reaches_it(entry, panel, model):
     await entry.runtime_data.async_set_switch(Switch.MODEL, False)
     assert (await panel.ask(VAGUE))["reason"] == "model_off"

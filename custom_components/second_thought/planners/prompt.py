@@ -1,14 +1,13 @@
 """The prompt and the schema that every model gets."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 import json
 from typing import Any
 
 from ..consent.candidate import Action, Candidate
 from ..consent.wire import MAX_STEPS, TARGET_RULES, VALUE_RULES, Choice, Number, Rule, as_wire
-from ..home.catalogue import Catalogue, Named, Thing
+from ..home.catalogue import Catalogue, Named, Room, Thing
 from .model import Prompt
-from .shortlist import shortlist
 
 _MAX_NAME = 100
 
@@ -83,13 +82,16 @@ def build_prompt(
     room_id: str | None,
     history: Iterable[tuple[str, Candidate]],
     owner_instructions: str,
+    rooms: Collection[Room] = (),
+    things: Iterable[Thing] = (),
 ) -> Prompt:
-    """Return the prompt. What never changes comes first, for the service's cache."""
+    """Return the prompt, which names these rooms and things of the catalogue."""
+    # What never changes comes first, for the service's cache.
     parts = [
         _INSTRUCTIONS,
         owner_instructions and f"The owner adds:\n{owner_instructions}",
         f"The person's language: {language}",
-        f"Home data:\n{_dump(_describe(catalogue, utterance, room_id))}",
+        f"Home data:\n{_dump(_describe(catalogue, rooms, things, room_id))}",
     ]
     return Prompt(
         "\n".join(filter(None, parts)),
@@ -102,8 +104,9 @@ def _dump(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
-def _describe(catalogue: Catalogue, utterance: str, room_id: str | None) -> dict[str, Any]:
-    rooms, things = shortlist(catalogue, utterance, room_id)
+def _describe(
+    catalogue: Catalogue, rooms: Collection[Room], things: Iterable[Thing], room_id: str | None
+) -> dict[str, Any]:
     by_room: dict[str, dict[str, list[object]]] = {room.name[:_MAX_NAME]: {} for room in rooms}
     for thing in things:
         listed = by_room.setdefault(_room_name(catalogue, thing), {})

@@ -10,10 +10,11 @@ from ..home.catalogue import Catalogue
 from ..languages import Language
 from .adviser import Adviser
 from .bounds import unknown_name, within_bounds
-from .model import Failure, Prompt
+from .model import Failure
 from .prompt import build_prompt
 from .reading import Reading
 from .sentences import SentencePlanner
+from .shortlist import Shortlister
 
 type Suggestion = Candidate | Failure
 type Spawn = Callable[[Coroutine[Any, Any, Suggestion]], asyncio.Task[Suggestion]]
@@ -57,6 +58,7 @@ class Understanding:
         self._adviser = adviser
         self._owner_instructions = owner_instructions
         self._spawn = spawn
+        self._shortlister = Shortlister()
 
     def read(
         self, text: str, language: Language, catalogue: Catalogue, incomplete: Step | None
@@ -100,21 +102,32 @@ class Understanding:
             return
         thought.suggestion = self._adviser.obstacle()
         if thought.suggestion is None:
-            prompt = build_prompt(
-                thought.text,
-                language=thought.language.name,
-                catalogue=thought.catalogue,
-                room_id=room_id,
-                history=history,
-                owner_instructions=self._owner_instructions,
-            )
             thought.task = self._spawn(
-                self._async_suggest(self._adviser, thought, prompt, request_id)
+                self._async_suggest(self._adviser, thought, request_id, room_id, tuple(history))
             )
 
     async def _async_suggest(
-        self, adviser: Adviser, thought: Thought, prompt: Prompt, request_id: str
+        self,
+        adviser: Adviser,
+        thought: Thought,
+        request_id: str,
+        room_id: str | None,
+        history: Iterable[tuple[str, Candidate]],
     ) -> Suggestion:
+        rooms, things = await self._shortlister.async_pick(thought.catalogue, thought.text, room_id)
+        # Meanwhile another request may have made the day's last call.
+        if obstacle := adviser.obstacle():
+            return obstacle
+        prompt = build_prompt(
+            thought.text,
+            language=thought.language.name,
+            catalogue=thought.catalogue,
+            room_id=room_id,
+            history=history,
+            owner_instructions=self._owner_instructions,
+            rooms=rooms,
+            things=things,
+        )
         suggestion = await adviser.async_suggest(prompt, request_id)
         if isinstance(suggestion, Failure):
             return suggestion
