@@ -2,6 +2,8 @@
 
 Both agents talk to a stand-in on loopback that answers at once and rightly, so the time is their
 own. Second Thought's includes the confirming turn and its write to storage.
+
+Then measure how long our model requests hold the event loop in a home of 20,000 entities.
 """
 
 import argparse
@@ -28,6 +30,7 @@ from rig.instance import add_entry
 from rig.model import API_KEY, ModelServer, Request, Script, tool_exchange
 from rig.model_replies import ToolCall
 
+from . import model_stalls
 from .chatting import CONFIRM, NOT_DEVICES, instance, timed
 from .report import table
 from .stalls import watch_loop
@@ -178,7 +181,7 @@ def _row(name: str, costs: Costs, stock: Costs) -> list[str]:
 
 
 async def run() -> None:
-    """Print both tables."""
+    """Print the two tables about commands."""
     home = large_home()
     each = commands(home)
     async with instance() as hass, ModelServer() as model:
@@ -210,9 +213,14 @@ async def run() -> None:
 
 def main() -> None:
     """Run the benchmark."""
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("commands", "stalls"), help="run one of the two parts")
+    only = parser.parse_args().only
     logging.basicConfig(level=logging.ERROR)
-    asyncio.run(run())
+    if only != "stalls":
+        asyncio.run(run())
+    if only != "commands":
+        model_stalls.report(20_000)
 
 
 if __name__ == "__main__":
