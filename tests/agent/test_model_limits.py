@@ -45,6 +45,7 @@ def too_large(status=200):
     packed = gzip.compress(b"".join(padded), 1)
     return {
         "announced": Raw(padded, status, length),
+        "announced and withheld": Raw([answer()], status, length),
         "chunked": Raw(padded, status),
         "compressed": Raw([packed], status, GZIP),
         "compressed twice": Raw([gzip.compress(packed)], status, {"Content-Encoding": "gzip,gzip"}),

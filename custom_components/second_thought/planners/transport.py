@@ -24,7 +24,7 @@ class Limit:
     values: int
 
 
-# The longest answer that we ask for is about a tenth of this.
+# We ask for at most 4,096 tokens, which leaves room for a model's reasoning and its signature.
 _USUAL_LIMIT = Limit(size=256 * 1024, values=2000)
 
 
@@ -53,6 +53,8 @@ class LimitedTransport(httpx.AsyncHTTPTransport):
 
 async def _async_read(response: httpx.Response, limit: Limit) -> bytes | None:
     """Return the body, or None if it is over the limit or cannot be unpacked."""
+    if int(response.headers.get("Content-Length", 0)) > limit.size:
+        return None
     received = bytearray()
     async for chunk in response.aiter_raw():
         received += chunk
