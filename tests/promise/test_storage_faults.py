@@ -7,8 +7,11 @@ from pathlib import Path
 import resource
 import subprocess
 import sys
+import threading
 
-from homeassistant.const import EVENT_HOMEASSISTANT_STOP
+from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE, EVENT_HOMEASSISTANT_STOP
+from homeassistant.core import callback
+from homeassistant.helpers import issue_registry as ir, storage
 import pytest
 
 from custom_components.second_thought.home import gateway
@@ -33,6 +36,10 @@ def ledger_path(hass, entry):
 
 def on_disk(path):
     return {each["permit_id"]: each for each in json.loads(path.read_text())["data"]["permits"]}
+
+
+def repairs(hass):
+    return [issue.translation_key for issue in ir.async_get(hass).issues.values()]
 
 
 async def main_job(panel):
@@ -103,39 +110,76 @@ async def test_a_disk_that_takes_no_write(panel, calls, path, fault):
     await assert_works(panel, calls, path)
 
 
-@pytest.mark.parametrize("content", [b"", b'{"version": 1, "da', b"\xff\xfe\x00"])
-async def test_a_torn_file_is_kept_aside_and_a_new_one_begun(
-    hass, entry, panel, calls, path, content
-):
-    path.write_bytes(content)
-    await hass.config_entries.async_reload(entry.entry_id)
-    await assert_works(panel, calls, path)
-    assert [kept.read_bytes() for kept in path.parent.glob(f"{path.name}.corrupt*")] == [content]
+RECORD = {
+    "permit_id": "permit",
+    "proposal_id": "proposal",
+    "request_key": None,
+    "recorded_at": "2027-01-01T00:00:00+00:00",
+    "state": "done",
+    "calls": ["done"],
+}
+NEWER = [
+    {"version": 2, "data": {"permits": []}},
+    {"version": 1, "minor_version": 2, "data": {"permits": []}},
+]
+STRANGE = [
+    *({}, [], [1], None, 0, "", {"data": {}}, {"version": 1}, {"version": "one", "data": {}}),
+    {"version": 0, "data": {}},
+    *({"version": 1, "data": data} for data in (None, {}, [], {"permits": {}}, {"permits": ""})),
+    *(
+        {"version": 1, "data": {"permits": [record]}}
+        for record in (
+            "done",
+            {"state": "done", "calls": []},
+            RECORD | {"state": "teleported"},
+            RECORD | {"state": "sent"},
+            RECORD | {"calls": {}},
+            RECORD | {"request_key": 7},
+            RECORD | {"proposal_id": None},
+        )
+    ),
+]
+TORN = [b"", b'{"version": 1, "da', b"\xff\xfe\x00"]
 
 
-@pytest.mark.parametrize(
-    "stored",
-    [
-        {"version": 2, "data": {"permits": []}},
-        {"version": 1, "minor_version": 2, "data": {"permits": []}},
-        {"version": 1, "data": {"permits": [{"state": "done", "calls": []}]}},
-        {"version": 1, "data": {"permits": [{"state": "teleported", "calls": []}]}},
-        {"version": 1, "data": {"permits": ["done"]}},
-        {"version": "one", "data": {}},
-        {"data": {}},
-        [1],
-    ],
-    ids=json.dumps,
-)
-async def test_a_newer_or_strange_ledger_is_left_untouched(hass, entry, panel, calls, path, stored):
-    path.write_text(json.dumps(stored))
-    await hass.config_entries.async_reload(entry.entry_id)
-    await assert_refused(panel, calls)
-    await hass.config_entries.async_reload(entry.entry_id)
-    await hass.async_block_till_done()
-    assert path.read_text() == json.dumps(stored)
+async def test_a_newer_or_damaged_ledger_is_left_untouched(hass, entry, panel, calls, path):
+    cases = [(content, "ledger_unreadable") for content in TORN]
+    cases += [(json.dumps(each).encode(), "ledger_unreadable") for each in STRANGE]
+    cases += [(json.dumps(each).encode(), "ledger_newer") for each in NEWER]
+    for number, (content, repair) in enumerate(cases):
+        path.write_bytes(content)
+        await hass.config_entries.async_reload(entry.entry_id)
+        await assert_refused(Panel(hass, str(number)), calls)
+        assert path.read_bytes() == content
+        assert repairs(hass) == [repair], content
     path.unlink()
     await assert_works(panel, calls, path)
+
+
+@pytest.mark.parametrize("content", [b"{}", b'{"version": 1, "da'])
+async def test_a_replay_over_a_damaged_ledger_calls_nothing_however_many_restarts(
+    tmp_path, content
+):
+    for life in range(3):
+        async with boot(tmp_path) as hass:
+            await furnish(hass, small_home())
+            if life == 0:
+                path = ledger_path(hass, await add_agent(hass))
+            calls = record_calls(hass, ignore=("second_thought",))
+            response = await main_job(Panel(hass))
+        assert (response["reason"], len(calls)) == (("storage", 0) if life else (None, 1))
+        if life == 0:
+            path.write_bytes(content)
+    assert path.read_bytes() == content
+
+
+async def test_an_older_ledger_opens_whole(hass, entry, calls, path):
+    for version, minor in ((1, 0), (0, 3)):
+        stored = {"version": version, "minor_version": minor, "data": {"permits": [RECORD]}}
+        path.write_text(json.dumps(stored))
+        await hass.config_entries.async_reload(entry.entry_id)
+        await assert_works(Panel(hass, str(version)), calls, path)
+        assert on_disk(path)["permit"] == RECORD
 
 
 async def test_a_write_that_outlasts_a_reload(hass, entry, panel, calls, path, monkeypatch):
@@ -187,6 +231,33 @@ async def test_a_shutdown_in_mid_commit(tmp_path, monkeypatch, during, calls_mad
         assert (await Panel(hass).ask("do it", "two"))["state"] == told["state"]
         assert not calls
         await assert_works(Panel(hass), calls, ledger_path(hass, entry))
+
+
+@pytest.mark.parametrize("confirmations", [1, 2], ids=["under way", "and one in line"])
+async def test_a_shutdown_waits_for_the_write_of_an_outcome(
+    hass, entry, path, monkeypatch, confirmations
+):
+    begun, go_on, write = threading.Event(), threading.Event(), storage.write_utf8_file_atomic
+
+    def slow_with_an_outcome(name, content, *args, **kwargs):
+        if name == str(path) and b'"done"' in content:
+            begun.set()
+            go_on.wait(10)
+        write(name, content, *args, **kwargs)
+
+    @callback
+    def go_on_late(_event):
+        threading.Timer(0.3, go_on.set).start()
+
+    monkeypatch.setattr(storage, "write_utf8_file_atomic", slow_with_an_outcome)
+    hass.bus.async_listen_once(EVENT_HOMEASSISTANT_FINAL_WRITE, go_on_late)
+    for number in range(confirmations):
+        await Panel(hass, str(number)).ask(REQUEST, "one")
+        await Panel(hass, str(number)).ask("do it", "two")
+        await until(begun.is_set)
+        monkeypatch.setattr(gateway, "WRITE_DEADLINE", 0.01)
+    await hass.async_stop()
+    assert [each["state"] for each in on_disk(path).values()] == ["done", "refused"][:confirmations]
 
 
 async def test_removing_the_entry_removes_its_ledger(hass, entry, panel, calls, path):

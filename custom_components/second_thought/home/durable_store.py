@@ -1,15 +1,21 @@
-"""A Store that says when it did not write.
+"""A Store that says when it did not write, and when it could not read.
 
 `Store.async_save` logs a failed write and returns as usual, and only queues the
 data while Home Assistant stops. This is the one place that overrides a private
 name of Home Assistant's, `_async_write_data`, to see the difference.
+
+`Store.async_load` makes a damaged file look like a first run, so it is not used.
 """
 
 from typing import Any, override
 
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import UnsupportedStorageVersionError
+from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
 from homeassistant.helpers.storage import Store
+from homeassistant.util.json import JsonValueType, load_json
+
+# Told apart by identity from a file that holds `{}`.
+_NO_FILE: JsonValueType = {}
 
 
 class DurableStore(Store[dict[str, Any]]):
@@ -19,6 +25,22 @@ class DurableStore(Store[dict[str, Any]]):
         """Prepare the store."""
         super().__init__(hass, version, key, private=True, atomic_writes=True)
         self._written: object = None
+
+    async def async_read(self) -> dict[str, Any] | None:
+        """Return the data of this version or an older one, or None if there is no file.
+
+        Raise for any other file, and leave it as it is.
+        """
+        stored = await self.hass.async_add_executor_job(load_json, self.path, _NO_FILE)
+        if stored is _NO_FILE:
+            return None
+        match {"minor_version": 1} | stored if isinstance(stored, dict) else None:
+            case {"version": int(major), "minor_version": int(minor), "data": data}:
+                if (major, minor) > (self.version, self.minor_version):
+                    raise UnsupportedStorageVersionError(self.key, major, self.version)
+                if isinstance(data, dict):
+                    return data
+        raise HomeAssistantError(f"{self.key} is damaged")
 
     async def async_save_durably(self, data: dict[str, Any]) -> bool:
         """Return whether the data is now on disk. Callers take turns."""
@@ -32,10 +54,3 @@ class DurableStore(Store[dict[str, Any]]):
     async def _async_write_data(self, data: dict[str, Any]) -> None:
         await super()._async_write_data(data)
         self._written = data["data"]
-
-    @override
-    async def _async_migrate_func(
-        self, old_major_version: int, old_minor_version: int, old_data: dict[str, Any]
-    ) -> dict[str, Any]:
-        # Left to itself, Store would rewrite a newer minor version as this one.
-        raise UnsupportedStorageVersionError(self.key, old_major_version, self.version)

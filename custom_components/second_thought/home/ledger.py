@@ -8,13 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from homeassistant.core import CoreState, HomeAssistant
+from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE
+from homeassistant.core import CoreState, Event, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
 from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 
 from ..consent.plan import Result
-from ..consent.transitions import State
+from ..consent.transitions import TRANSITIONS, State
 from ..const import DOMAIN
 from .durable_store import DurableStore
 
@@ -45,13 +46,20 @@ class Record:
     calls: tuple[Result, ...]
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Record:
-        """Read a stored record."""
-        typed: dict[str, Any] = {
-            "state": State(data["state"]),
-            "calls": tuple(map(Result, data["calls"])),
-        }
-        return cls(**data | typed)
+    def from_json(cls, data: Any) -> Record:
+        """Read a stored record. Raise ValueError or TypeError if it has any other shape."""
+        match data:
+            case {
+                "permit_id": str(),
+                "proposal_id": str(),
+                "request_key": str() | None,
+                "recorded_at": str(),
+                "state": str(state),
+                "calls": list(calls),
+            } if State(state) not in TRANSITIONS:
+                typed: dict[str, Any] = {"state": State(state), "calls": tuple(map(Result, calls))}
+                return cls(**{**data, **typed})
+        raise ValueError("Not a record of a permit")
 
 
 class Ledger:
@@ -105,6 +113,13 @@ class Ledger:
         write = self._hass.async_create_task(
             self._async_save(self._saves_asked), WRITE_TASK, eager_start=False
         )
+
+        async def async_wait(_event: Event) -> None:
+            await asyncio.wait([write])
+
+        # A stopping Home Assistant waits only for tasks that began after it started to stop.
+        stop_waiting = self._hass.bus.async_listen(EVENT_HOMEASSISTANT_FINAL_WRITE, async_wait)
+        write.add_done_callback(lambda _: stop_waiting())
         # Cancelling stops no write, and would let the next one overtake it.
         return await asyncio.shield(write)
 
@@ -125,12 +140,12 @@ class Ledger:
         """Read the file. One that cannot be read is never written over."""
         self._loaded = False
         try:
-            data = await self._store.async_load()
-            stored = [] if data is None else list(map(Record.from_json, data["permits"]))
+            data = await self._store.async_read()
+            stored = [] if data is None else _records_in(data)
             self.records = {record.permit_id: record for record in stored} | self.records
         except UnsupportedStorageVersionError:
             self._set_fault(LedgerFault.NEWER)
-        except HomeAssistantError, OSError, LookupError, TypeError, ValueError:
+        except HomeAssistantError, TypeError, ValueError:
             self._set_fault(LedgerFault.UNREADABLE)
         else:
             self._loaded = True
@@ -157,6 +172,12 @@ class Ledger:
         if fault is not self.fault:
             self.fault = fault
             self._on_fault()
+
+
+def _records_in(data: dict[str, Any]) -> list[Record]:
+    if not isinstance(permits := data.get("permits"), list):
+        raise TypeError("No list of permits")
+    return list(map(Record.from_json, permits))
 
 
 def ledger_of(hass: HomeAssistant, entry_id: str) -> Ledger:
