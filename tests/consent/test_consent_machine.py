@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from custom_components.second_thought.consent.candidate import Kind
 from custom_components.second_thought.consent.machine import Consent
-from custom_components.second_thought.consent.plan import Plan, Result
+from custom_components.second_thought.consent.plan import Call, Change, Effect, Extent, Plan, Result
 from custom_components.second_thought.consent.policy import Terms
 from custom_components.second_thought.consent.proposal import Permit, Proposal, Speaker
 from custom_components.second_thought.consent.transitions import (
@@ -21,10 +22,13 @@ ME, YOU = Speaker("me"), Speaker("you")
 MADE, LEASE_BEGAN, CONFIRMED = 100, 102, 105
 LEASE_END, PERMIT_END, LIFE_END = 117, 111, 160
 INSTANT = 0.001
+NEXT_CALL_WITHIN = 15
+CALLS = (Call("light", "turn_on", ("light.hall",), {}),) * 3
+PLAN = Plan((Change(Kind.LIGHT, Effect("on"), (), Extent(), CALLS),))
 
 
 def new_proposal():
-    return Proposal("proposal", "request", Plan(()), ME, Terms(), MADE, speaking_time=2)
+    return Proposal("proposal", "request", PLAN, ME, Terms(), MADE, speaking_time=2)
 
 
 class Story:
@@ -258,11 +262,33 @@ def test_the_rest_of_a_plan_needs_the_same_permit_revision_and_time():
     unsent = Story(State.PERMITTED)
     assert not unsent.consent.may_continue(unsent.permit, CONFIRMED)
     story = Story(State.SENT)
-    assert story.consent.may_continue(story.permit, PERMIT_END)
-    assert not story.consent.may_continue(story.permit, PERMIT_END + INSTANT)
+    assert story.consent.may_continue(story.permit, CONFIRMED + NEXT_CALL_WITHIN)
+    assert not story.consent.may_continue(story.permit, CONFIRMED + NEXT_CALL_WITHIN + INSTANT)
     assert not story.consent.may_continue(replace(story.permit), CONFIRMED)
     story.consent.interrupt(Reason.SPEECH)
     assert not story.consent.may_continue(story.permit, CONFIRMED)
+
+
+def test_a_plan_that_keeps_going_outlives_its_permit_and_its_proposal():
+    story = Story(State.SENT)
+    story.consent.call_began(story.proposal, LIFE_END)
+    assert story.consent.may_continue(story.permit, LIFE_END + NEXT_CALL_WITHIN)
+    assert not story.consent.may_continue(story.permit, LIFE_END + NEXT_CALL_WITHIN + INSTANT)
+
+
+def test_a_proposal_can_be_cancelled_until_its_last_call_begins():
+    assert all(Story(state).proposal.can_cancel for state in PENDING)
+    story = Story(State.SENT)
+    for _ in CALLS[1:]:
+        assert story.proposal.can_cancel
+        story.consent.call_began(story.proposal, CONFIRMED)
+    assert not story.proposal.can_cancel
+
+    stopped, finished = Story(State.SENT), Story(State.SENT)
+    stopped.consent.interrupt(Reason.SPEECH)
+    finished.consent.finish(finished.proposal, [Result.DONE, Result.NOT_SENT])
+    assert not stopped.proposal.can_cancel
+    assert not finished.proposal.can_cancel
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """The promise, stated from outside. This file imports nothing of the integration.
 
 Every service call was read back, confirmed in time by the same speaker in the same
-conversation, not revoked, recorded on disk first, and sent at most once.
+conversation, not revoked, recorded on disk first, and sent at most once. The first call of a
+plan is bound to the permit's time, and each later one to the call before it.
 """
 
 from collections import Counter, defaultdict
@@ -10,6 +11,7 @@ import itertools
 import re
 
 LEASE, LIFETIME, WINDOW, GRACE, SESSION_LIFETIME = 15, 60, 1, 5, 900
+NEXT_CALL_WITHIN = 15
 CHARACTERS_PER_SECOND = 18
 CONFIRM, AGREEMENT = "do it", "yes"
 
@@ -44,6 +46,7 @@ class Offer:
     # When each message that may carry the call was last followed by silence.
     confirmations: dict = field(default_factory=dict)
     sent: int = 0
+    last_call_at: float = 0.0
 
 
 @dataclass
@@ -176,10 +179,11 @@ class Referee:
         if offer is None or tag not in offer.confirmations:
             self.breaches.append("a call had no standing confirmation")
             return
-        is_in_time = now <= _ROUNDING + min(
-            offer.confirmations[tag] + WINDOW + GRACE, offer.made_at + LIFETIME
-        )
-        self._expect(is_in_time, "a call came too late")
+        if offer.sent:
+            due = offer.last_call_at + NEXT_CALL_WITHIN
+        else:
+            due = min(offer.confirmations[tag] + WINDOW + GRACE, offer.made_at + LIFETIME)
+        self._expect(now <= due + _ROUNDING, "a call came too late")
         is_next = offer.calls[offer.sent : offer.sent + 1] == [(service, entity_ids, data)]
         self._expect(is_next, "a call was not read back, or was sent twice")
         self._expect(not (self.is_paused or self.is_down), "a call while paused or closed")
@@ -189,7 +193,7 @@ class Referee:
             request = (message.conversation, message.request_id)
             acted_for = self._acted_for.setdefault(request, offer.proposal_id)
             self._expect(acted_for == offer.proposal_id, "a retried confirmation acted again")
-        offer.sent += 1
+        offer.sent, offer.last_call_at = offer.sent + 1, now
         self._sent[offer.proposal_id] += 1
         self.check_disk()
 

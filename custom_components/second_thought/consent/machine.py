@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from .plan import Result
-from .proposal import PERMIT_GRACE, Permit, Proposal, Speaker
+from .proposal import NEXT_CALL_WITHIN, PERMIT_GRACE, Permit, Proposal, Speaker
 from .transitions import PENDING, REVOCABLE, TRANSITIONS, UNANSWERED, Move, Reason, State
 
 
@@ -26,6 +26,8 @@ class Consent:
         """Note new speech or a new message, and return the new revision."""
         self.revision += 1
         self._move_from(REVOCABLE, Move.DROP, reason)
+        if proposal := self.current({State.SENT}):
+            proposal.calls_left = 0
         return self.revision
 
     def cancel(self, reason: Reason) -> None:
@@ -128,6 +130,8 @@ class Consent:
         proposal = self.current({State.PERMITTED})
         if proposal is None or proposal.permit is not permit:
             return False
+        proposal.calls_left = len(proposal.plan.calls)
+        self.call_began(proposal, now)
         self._move(proposal, Move.SEND)
         return True
 
@@ -138,8 +142,13 @@ class Consent:
             proposal is not None
             and proposal.permit is permit
             and permit.revision == self.revision
-            and now <= proposal.expires_at
+            and now <= proposal.deadline
         )
+
+    def call_began(self, proposal: Proposal, now: float) -> None:
+        """Count a call of a plan under way, and start the time for the next."""
+        proposal.calls_left -= 1
+        proposal.deadline = now + NEXT_CALL_WITHIN
 
     def finish(self, proposal: Proposal, results: Collection[Result]) -> None:
         """Close a sent proposal, which a newer one may have replaced by now."""

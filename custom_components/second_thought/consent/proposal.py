@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from .plan import Plan
 from .policy import Terms
-from .transitions import Reason, State
+from .transitions import PENDING, Reason, State
 
-# However late the read-back and the answer are, a proposal lives no longer.
+# However late the read-back and the answer are, a proposal is not sent after this.
 LIFETIME = 60.0
 # How long a permit outlives its commit window.
 PERMIT_GRACE = 5.0
+# A plan that has begun goes on while each call follows the last within this time,
+# which is more than the gateway allows a call and a write together.
+NEXT_CALL_WITHIN = 15.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,17 @@ class Proposal:
     reason: Reason | None = None
     playing_since: float | None = None
     lease_began: float | None = None
-    # When the present state runs out: the lease's end, then the permit's.
+    # When the present state runs out: the lease's end, the permit's, then the next call's.
     deadline: float = float("inf")
     answering: bool = False
     permit: Permit | None = None
+    # How many calls of a plan under way are still to go out.
+    calls_left: int = 0
+
+    @property
+    def can_cancel(self) -> bool:
+        """Return whether a cancel would stop anything."""
+        return self.state in PENDING or (self.state is State.SENT and self.calls_left > 0)
 
     @property
     def expires_at(self) -> float:

@@ -96,4 +96,5 @@ TRANSITIONS: Mapping[State, Mapping[Move, State]] = {
 UNANSWERED = frozenset({State.READING_BACK, State.AWAITING})
 REVOCABLE = frozenset({State.PERMITTED, State.HELD})
 PENDING = UNANSWERED | REVOCABLE
+OPEN = PENDING | {State.SENT}
 WAS_SENT = frozenset({State.SENT, *TRANSITIONS[State.SENT].values()})

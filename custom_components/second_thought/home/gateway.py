@@ -12,7 +12,7 @@ from homeassistant.util import dt as dt_util
 from ..consent.machine import Consent
 from ..consent.plan import Call, Result
 from ..consent.proposal import Permit, Proposal, Speaker
-from ..consent.transitions import PENDING, REVOCABLE, WAS_SENT, Reason, State
+from ..consent.transitions import OPEN, REVOCABLE, WAS_SENT, Reason, State
 from ..const import LOGGER
 from .ledger import Ledger, Record
 from .outcome import Outcome, by_change, entity_result, overall
@@ -32,6 +32,8 @@ class Commit:
     speaker: Speaker
     context: Context
     view: View
+    # Runs before the checks of each call, and may revoke.
+    before_call: Callable[[], None] = lambda: None
 
 
 class Gateway:
@@ -76,7 +78,7 @@ class Gateway:
 
     def settle(self, proposal: Proposal) -> None:
         """Record how a permit ended. Call it on every move of a proposal."""
-        if proposal.permit is None or proposal.state in (*PENDING, State.SENT):
+        if proposal.permit is None or proposal.state in OPEN:
             return
         self._first_writes.pop(proposal.permit.id, None)
         record = self._ledger.records.get(proposal.permit.id)
@@ -92,6 +94,7 @@ class Gateway:
         consent, proposal, permit = commit.consent, commit.proposal, commit.permit
         recorded = await self.record(proposal, permit)
         # No await from here to the first call.
+        commit.before_call()
         plan = proposal.plan
         if reason := self._objection(commit, plan.entity_ids, recorded=recorded):
             consent.refuse(permit, reason)
@@ -157,11 +160,13 @@ class Gateway:
             if index:
                 self._note(permit, index, Result.UNKNOWN)
                 recorded = await self._async_write()
+                commit.before_call()
                 if self._objection(
                     commit, call.entity_ids, recorded=recorded
                 ) or not commit.consent.may_continue(permit, self._clock()):
                     self._note(permit, index, Result.NOT_SENT)
                     return
+                commit.consent.call_began(commit.proposal, self._clock())
             by_call[index] = dict.fromkeys(call.entity_ids, Result.UNKNOWN)
             by_call[index] = await self._async_call(call, commit)
             self._note(permit, index, overall(by_call[index].values()))
