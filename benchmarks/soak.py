@@ -37,7 +37,7 @@ SCRIPT = (
 )
 STAGES = 10
 AT_ONCE = 10
-# From the second stage to the last. The ids that are remembered take 12 bytes a turn.
+# From the second stage to the last. The ids that are remembered take 24 bytes a turn.
 MEMORY_GROWTH_MB, SLOWDOWN = 10, 1.5
 
 

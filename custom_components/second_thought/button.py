@@ -5,9 +5,10 @@ from typing import override
 from homeassistant.components.button import ButtonEntity
 from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .consent.transitions import Reason
+from .access import async_cancel_all, async_hidden_from
 from .entity import SecondThoughtEntity
 from .runtime import SecondThoughtEntry
 
@@ -24,11 +25,11 @@ async def async_setup_entry(
 
 
 class CancelButton(SecondThoughtEntity, ButtonEntity):
-    """Cancels whatever has not been sent, in every conversation."""
+    """Cancels whatever has not been sent, in every conversation that the user may see."""
 
     @override
     async def async_press(self) -> None:
-        self._runtime.conversations.stop_all(Reason.CANCEL_ACTION)
+        await async_cancel_all(self._runtime, self._context)
 
 
 class ClearHistoryButton(SecondThoughtEntity, ButtonEntity):
@@ -38,4 +39,7 @@ class ClearHistoryButton(SecondThoughtEntity, ButtonEntity):
 
     @override
     async def async_press(self) -> None:
+        # Clearing cancels too.
+        if any(each.is_busy for each in await async_hidden_from(self._runtime, self._context)):
+            raise Unauthorized(self._context)
         self._runtime.clear_history()

@@ -22,9 +22,10 @@ from homeassistant.util.signal_type import SignalType
 import probatio
 
 from . import clock
+from .access import may_see
 from .consent.plan import Plan
 from .consent.proposal import Proposal
-from .consent.transitions import PENDING, Reason, State
+from .consent.transitions import Reason, State
 from .const import DOMAIN
 from .dialogue.wording import Wording
 from .home.registry import user_may
@@ -117,17 +118,18 @@ async def _async_subscribe(
 def _cancel(
     hass: HomeAssistant, connection: websocket_api.ActiveConnection, message: dict[str, Any]
 ) -> None:
-    """Cancel one proposal. Whoever may see it may stop it."""
+    """Cancel one proposal, or the rest of it. Whoever may see it may stop it."""
     for entry in hass.config_entries.async_loaded_entries(DOMAIN):
         for conversation in entry.runtime_data.conversations:
             proposal = conversation.consent.proposal
             if (
                 proposal
                 and proposal.id == message["proposal_id"]
-                and proposal.state in PENDING
-                and _may_see(connection.user, proposal)
+                and proposal.can_cancel
+                and may_see(connection.user, proposal)
             ):
                 conversation.stop(Reason.CANCEL_ACTION)
+                entry.runtime_data.activity.notify()
                 connection.send_result(message["id"])
                 return
     raise ServiceValidationError(translation_domain=DOMAIN, translation_key="too_late")
@@ -158,7 +160,7 @@ def _describe_agent(
             "text": wording.plan(_as_seen_by(user, proposal.plan)),
             "state": proposal.state,
             "reason": proposal.reason,
-            "can_cancel": proposal.state in PENDING,
+            "can_cancel": proposal.can_cancel,
             "age": round(clock.now() - proposal.made_at, 1),
             "lease": proposal.terms.lease,
             "expires_in": round(proposal.expires_at - clock.now(), 1) if is_counting else None,
@@ -166,13 +168,9 @@ def _describe_agent(
 
     return {
         "status": status_of(runtime) if sensor and user_may(user, sensor, POLICY_READ) else None,
-        "open": [describe(each) for each in runtime.activity.open if _may_see(user, each)],
-        "recent": [describe(each) for each in runtime.activity.recent if _may_see(user, each)],
+        "open": [describe(each) for each in runtime.activity.open if may_see(user, each)],
+        "recent": [describe(each) for each in runtime.activity.recent if may_see(user, each)],
     }
-
-
-def _may_see(user: User, proposal: Proposal) -> bool:
-    return all(user_may(user, entity_id, POLICY_READ) for entity_id in proposal.plan.entity_ids)
 
 
 def _as_seen_by(user: User, plan: Plan) -> Plan:

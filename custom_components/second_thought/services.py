@@ -10,6 +10,7 @@ from homeassistant.helpers import config_validation as cv, service
 import probatio
 
 from . import clock
+from .access import async_cancel_all
 from .consent.plan import Plan
 from .consent.proposal import Speaker
 from .consent.transitions import UNANSWERED, Reason
@@ -20,12 +21,12 @@ from .dialogue.sessions import (
     MAX_REQUESTS_PER_SESSION,
     Handled,
     Response,
-    Session,
     TooManySessionsError,
     digest,
 )
 from .dialogue.turn import Turn
 from .dialogue.wording import Wording
+from .home.ledger import Record
 from .runtime import Runtime
 
 MAX_ID_LENGTH = 128
@@ -43,6 +44,8 @@ _ASK = probatio.Schema(
         probatio.Optional(ATTR_CONFIG_ENTRY_ID): cv.string,
     }
 )
+# The rest is checked in the action, so that a bad field ends what is pending in the session.
+_SESSION = probatio.Schema({probatio.Required("session_id"): _ID}, extra=probatio.ALLOW_EXTRA)
 _CANCEL = probatio.Schema(
     {probatio.Optional("session_id"): _ID, probatio.Optional(ATTR_CONFIG_ENTRY_ID): cv.string}
 )
@@ -51,11 +54,37 @@ _CANCEL = probatio.Schema(
 @callback
 def async_setup_services(hass: HomeAssistant) -> None:
     """Register the actions."""
-    hass.services.async_register(DOMAIN, "ask", _async_ask, _ASK, SupportsResponse.OPTIONAL)
-    hass.services.async_register(DOMAIN, "cancel", _cancel, _CANCEL)
+    hass.services.async_register(DOMAIN, "ask", _async_ask, _SESSION, SupportsResponse.OPTIONAL)
+    hass.services.async_register(DOMAIN, "cancel", _async_cancel, _CANCEL)
 
 
 async def _async_ask(call: ServiceCall) -> Response:
+    try:
+        data = _ASK(dict(call.data))
+        response = _accept(ServiceCall(call.hass, DOMAIN, call.service, data, call.context))
+    except ServiceValidationError, probatio.Invalid:
+        # What is refused is a new message all the same, and may have been a "wait".
+        entries = call.hass.config_entries.async_loaded_entries(DOMAIN)
+        named = [each for each in entries if each.entry_id == call.data.get(ATTR_CONFIG_ENTRY_ID)]
+        for entry in named or entries:
+            _stop_session(entry.runtime_data, call, Reason.NEW_MESSAGE)
+        raise
+    if response is None:
+        raise _invalid("request_too_old")
+    # The turn outlives a client that hangs up, so that its retry finds the result.
+    return response if isinstance(response, dict) else await asyncio.shield(response)
+
+
+async def _async_cancel(call: ServiceCall) -> None:
+    for runtime in _runtimes(call):
+        if "session_id" in call.data:
+            _stop_session(runtime, call, Reason.CANCEL_ACTION)
+        else:
+            await async_cancel_all(runtime, call.context)
+
+
+def _accept(call: ServiceCall) -> Response | asyncio.Future[Response] | None:
+    """Start a request or find its response, which for a late retry may be gone."""
     runtimes = _runtimes(call)
     if len(runtimes) > 1:
         raise _invalid("several_agents")
@@ -66,26 +95,28 @@ async def _async_ask(call: ServiceCall) -> Response:
         raise _invalid("too_many_sessions") from None
     for session_id in ended:
         runtime.conversations.close((user_id, session_id))
+    if len(data["text"]) > MAX_TEXT_LENGTH:
+        raise _invalid("text_too_long", limit=MAX_TEXT_LENGTH)
     key = digest(user_id, data["session_id"], data["request_id"])
-    content = digest(data["text"][: MAX_TEXT_LENGTH + 1], data.get("proposal_id"))
-    if (handled := runtime.sessions.handled(key)) is None:
-        if earlier := _from_ledger(runtime, call, key):
-            return earlier
-        handled = Handled(content, _start(runtime, call, session, key))
-        runtime.sessions.keep(key, handled)
-    if handled.content != content:
-        raise _invalid("request_id_reused")
-    # The turn outlives a client that hangs up, so that its retry finds the result.
-    return await asyncio.shield(handled.response)
-
-
-@callback
-def _cancel(call: ServiceCall) -> None:
-    for runtime in _runtimes(call):
-        if "session_id" in call.data:
-            _stop_session(runtime, call, Reason.CANCEL_ACTION)
-        else:
-            runtime.conversations.stop_all(Reason.CANCEL_ACTION)
+    content = digest(data["text"], data.get("proposal_id"))
+    if key in session:
+        if not session.is_retry(key, content):
+            raise _invalid("request_id_reused")
+        if handled := runtime.sessions.handled(key):
+            return None if handled.is_stale else handled.response
+        record = runtime.ledger.with_request_key(key.hex())
+        return _recorded_response(runtime, call, record) if record else None
+    if record := runtime.ledger.with_request_key(key.hex()):
+        # The id is from a session that has ended, as by a restart.
+        if not runtime.phrases.confirms(data["text"]):
+            raise _invalid("request_id_reused")
+        return _recorded_response(runtime, call, record)
+    if session.count >= MAX_REQUESTS_PER_SESSION:
+        raise _invalid("session_full", limit=MAX_REQUESTS_PER_SESSION)
+    session.add(key, content)
+    response = _start(runtime, call, key)
+    runtime.sessions.keep(key, Handled(response))
+    return response
 
 
 def _runtimes(call: ServiceCall) -> list[Runtime]:
@@ -105,12 +136,7 @@ def _language(call: ServiceCall) -> str:
     return str(call.data.get("language", call.hass.config.language))
 
 
-def _from_ledger(runtime: Runtime, call: ServiceCall, key: bytes) -> Response | None:
-    """Answer the retry of a confirmation whose response is gone, as after a restart."""
-    if (record := runtime.ledger.with_request_key(key.hex())) is None:
-        return None
-    if not runtime.phrases.confirms(call.data["text"][: MAX_TEXT_LENGTH + 1]):
-        raise _invalid("request_id_reused")
+def _recorded_response(runtime: Runtime, call: ServiceCall, record: Record) -> Response:
     reply = recorded_reply(record, Wording(runtime.language_to_reply_in(_language(call))))
     return _response(call, reply) | {
         "proposal_id": record.proposal_id,
@@ -118,20 +144,8 @@ def _from_ledger(runtime: Runtime, call: ServiceCall, key: bytes) -> Response | 
     }
 
 
-def _start(
-    runtime: Runtime, call: ServiceCall, session: Session, key: bytes
-) -> asyncio.Task[Response]:
+def _start(runtime: Runtime, call: ServiceCall, key: bytes) -> asyncio.Task[Response]:
     data, user_id = call.data, call.context.user_id
-    if key in session:
-        raise _invalid("request_too_old")
-    # What is refused here is a new message all the same, and may have been a "wait".
-    if len(data["text"]) > MAX_TEXT_LENGTH:
-        _stop_session(runtime, call, Reason.NEW_MESSAGE)
-        raise _invalid("text_too_long", limit=MAX_TEXT_LENGTH)
-    if session.count >= MAX_REQUESTS_PER_SESSION:
-        _stop_session(runtime, call, Reason.NEW_MESSAGE)
-        raise _invalid("session_full", limit=MAX_REQUESTS_PER_SESSION)
-    session.add(key)
     request = Request(
         text=data["text"],
         language=_language(call),

@@ -6,6 +6,7 @@ import json
 import aiohttp
 from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError
+import probatio
 import pytest
 
 from custom_components.second_thought.dialogue import sessions
@@ -91,6 +92,41 @@ async def test_a_new_message_revokes_on_arrival(hass, entry, calls, message):
     assert not calls
 
 
+async def test_a_refused_message_ends_what_is_pending(hass, entry, calls):
+    for number, (text, request_id, more) in enumerate(
+        (
+            ("wait", "offer", {}),
+            ("wait", "confirmation", {}),
+            ("wait", "forgotten", {}),
+            ("do it", "offer", {}),
+            ("wait", "new", {"client_type": "carrier pigeon"}),
+            ("wait", "x" * 129, {}),
+            ("wait", "new", {"config_entry_id": "mistyped"}),
+        )
+    ):
+        panel = Panel(hass, str(number))
+        await panel.ask("turn on the desk lamp", "forgotten")
+        await panel.ask("do it", "confirmation")
+        entry.runtime_data.clear_history()
+        offer = await panel.ask(REQUEST, "offer")
+        with pytest.raises((ServiceValidationError, probatio.Invalid)):
+            await panel.ask(text, request_id, **more)
+        late = await panel.ask("do it", proposal_id=offer["proposal_id"])
+        assert late["state"] == "nothing_pending", number
+    assert {call.name for call in calls} == {"light.turn_on"}
+
+
+async def test_a_retry_whose_response_is_gone_ends_nothing(entry, panel, calls):
+    await panel.ask("turn on the desk lamp", "offer")
+    await panel.ask("do it", "confirmation")
+    entry.runtime_data.clear_history()
+    await panel.ask(REQUEST)
+    assert await refusal(panel.ask("turn on the desk lamp", "offer")) == "request_too_old"
+    assert (await panel.ask("do it", "confirmation"))["reason"] == "already_handled"
+    await panel.ask("do it")
+    assert sent(calls)[1:] == KITCHEN_OFF
+
+
 async def test_a_repeated_request_revokes_nothing(hass, entry, calls):
     panel = Panel(hass, client_type="voice")
     await panel.ask(REQUEST, "one")
@@ -120,6 +156,19 @@ async def test_cancel_ends_one_session_or_all(hass, entry, calls):
     await panels[1].ask("do it")
     await hass.services.async_call("second_thought", "cancel", blocking=True)
     await panels[2].ask("do it")
+    assert sent(calls) == KITCHEN_OFF
+
+
+async def test_a_response_is_not_repeated_after_15_minutes(entry, panel, calls, advance):
+    await panel.ask(REQUEST, "one")
+    done = await panel.ask("do it", "two")
+    advance(10 * 60)
+    assert await panel.ask("do it", "two") == done
+    advance(10 * 60)
+    assert await refusal(panel.ask(REQUEST, "one")) == "request_too_old"
+    assert await refusal(panel.ask("do it", "two")) == "request_too_old"
+    advance(15 * 60)
+    assert (await panel.ask(REQUEST, "one"))["proposal_id"] != done["proposal_id"]
     assert sent(calls) == KITCHEN_OFF
 
 
@@ -166,6 +215,7 @@ async def test_over_rest_and_websocket(hass, entry, calls, open_dialog):
     assert await status(signed) == 200
     assert await status(signed, text="do it") == 400
     assert await status(signed, request_id="2", client_type="carrier pigeon") == 400
+    assert await status(signed, request_id="again") == 200
     assert not calls
     result = await (await open_dialog()).command(
         "call_service",

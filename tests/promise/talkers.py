@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from homeassistant.components.conversation import ConversationInput
 from homeassistant.core import Context
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import chat_session
 from homeassistant.util.ulid import ulid_now
 
@@ -13,6 +14,7 @@ from custom_components.second_thought import clock
 from custom_components.second_thought.consent.transitions import UNANSWERED, Reason
 from custom_components.second_thought.dialogue.messages import Heard, Verdict
 from custom_components.second_thought.listening.handoff import hand_over
+from rig.agent import DOMAIN
 from tests.promise.referee import CONFIRM, Message
 
 RECOGNITION_TIME = 0.3
@@ -51,9 +53,16 @@ class Client:
         self._call("cancel", {}, Context(self.conversation[0]))
 
     def _call(self, action, data, context):
+        self._world.start(self._async_call(action, data, context))
+
+    async def _async_call(self, action, data, context):
         data = data | {"session_id": self.conversation[1]}
-        services = self._world.hass.services
-        self._world.start(services.async_call("second_thought", action, data, True, context))
+        try:
+            await self._world.hass.services.async_call(DOMAIN, action, data, True, context)
+        except ServiceValidationError as error:
+            # A late retry may be refused. Nothing else that this client sends may be.
+            if error.translation_key not in ("request_too_old", "request_expired"):
+                raise
 
 
 class Typist:

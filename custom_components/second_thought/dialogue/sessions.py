@@ -34,24 +34,33 @@ class Session:
 
     used_at: float = 0.0
     count: int = 0
-    _keys: bytearray = field(default_factory=bytearray)
+    _requests: bytearray = field(default_factory=bytearray)
 
     def __contains__(self, key: bytes) -> bool:
         """Return whether the request has been seen."""
-        return key in self._keys
+        return key in self._requests
 
-    def add(self, key: bytes) -> None:
-        """Note a request."""
-        self._keys += key
+    def is_retry(self, key: bytes, content: bytes) -> bool:
+        """Return whether the request has been seen, and with this content."""
+        return key + content in self._requests
+
+    def add(self, key: bytes, content: bytes) -> None:
+        """Note a request by the digests of its ids and of its content."""
+        self._requests += key + content
         self.count += 1
 
 
 @dataclass(frozen=True, slots=True)
 class Handled:
-    """A request's content as a digest, and its response, ready or not."""
+    """A request's response, ready or not."""
 
-    content: bytes
     response: asyncio.Future[Response]
+    at: float = field(default_factory=clock.now)
+
+    @property
+    def is_stale(self) -> bool:
+        """Return whether it is so old that the same ids are more likely a reuse than a retry."""
+        return clock.now() - self.at >= IDLE_LIFETIME
 
 
 class Sessions:
@@ -89,6 +98,7 @@ class Sessions:
 
     def keep(self, key: bytes, handled: Handled) -> None:
         """Keep a response, in place of the oldest finished one."""
+        self._handled.pop(key, None)
         self._handled[key] = handled
         if len(self._handled) > MAX_REPLIES:
             finished = (key for key, each in self._handled.items() if each.response.done())

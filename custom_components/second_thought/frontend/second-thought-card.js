@@ -66,6 +66,11 @@ function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+function stateKey({ state, can_cancel }) {
+  if (state !== "sent") return STATE + state;
+  return can_cancel ? STATUS + "committing" : "common.card_sent";
+}
+
 class SecondThoughtCard extends HTMLElement {
   #config = {};
   #hass;
@@ -227,7 +232,7 @@ class SecondThoughtCard extends HTMLElement {
       const left = Math.max(proposal.expires_in - elapsed, 0);
       const seconds = this.#texts["common.card_seconds"].replace("{seconds}", Math.ceil(left));
       setText(row.plan, proposal.text);
-      setText(row.state, this.#texts[proposal.can_cancel ? STATE + proposal.state : "common.card_sent"]);
+      setText(row.state, this.#texts[stateKey(proposal)]);
       setText(row.seconds, isCounting ? ` · ${seconds}` : "");
       setText(row.button, this.#texts["common.card_cancel"]);
       row.button.hidden = !proposal.can_cancel;
