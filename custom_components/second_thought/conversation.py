@@ -1,9 +1,12 @@
 """The conversation agent."""
 
+import asyncio
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import override
 
 from homeassistant.components import conversation
+from homeassistant.components.conversation.chat_log import current_chat_log
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import chat_session, intent
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
@@ -24,6 +27,8 @@ PARALLEL_UPDATES = 0
 _LONGEST_ANSWER = 5.0
 # Refusals that are what the person asked for, and so no error.
 _AS_ASKED = ("negated", "retracted", "cancelled")
+# The WebSocket writer needs three turns of the event loop once its queue stops growing.
+_LOOP_TURNS_TO_SEND = 20
 
 _turn: ContextVar[tuple[conversation.ConversationInput, Turn]] = ContextVar("second_thought_turn")
 
@@ -61,12 +66,16 @@ class Agent(SecondThoughtEntity, conversation.ConversationEntity):
         """Let the message arrive before the chat log opens, which refuses a second turn."""
         conversations = self._runtime.conversations
         if conversations.find(user_input.conversation_id) is None:
+            # Speech would have opened the conversation, so this was typed.
+            await _async_let_the_run_be_acknowledged()
             return await super().async_process(user_input)
         ours = conversations.open(user_input.conversation_id)
         turn = self._arrive(ours, user_input)
         token = _turn.set((user_input, turn))
         try:
             async with ours.turn_lock:
+                if turn.channel is Channel.TYPED:
+                    await _async_let_the_run_be_acknowledged()
                 return await super().async_process(user_input)
         finally:
             _turn.reset(token)
@@ -118,4 +127,32 @@ class Agent(SecondThoughtEntity, conversation.ConversationEntity):
             began_at=run_began_at and max(run_began_at, clock.now() - _LONGEST_ANSWER),
             heard=heard,
         )
-        return Turn(self._runtime, ours, request)
+        return Turn(self._runtime, ours, request, _watch_for_refused_messages())
+
+
+def _is_in_pipeline() -> bool:
+    """Tell by the chat log, which a pipeline opens before it calls the agent."""
+    return current_chat_log.get() is not None
+
+
+def _watch_for_refused_messages() -> Callable[[], bool]:
+    """Return a check for a message that has been turned away since this one arrived.
+
+    A pipeline refuses a message as busy while a turn is open, and tells the agent nothing.
+    But every run marks its chat session as used when it ends.
+    """
+    if not _is_in_pipeline() or (session := chat_session.current_session.get()) is None:
+        return lambda: False
+    on_arrival = session.last_updated
+    return lambda: session.last_updated != on_arrival
+
+
+async def _async_let_the_run_be_acknowledged() -> None:
+    """Keep a quick reply out of the WebSocket frame that acknowledges a typed run.
+
+    The Assist dialog throws if it gets both at once. The rest of that frame is then lost,
+    and with it the card's update.
+    """
+    if _is_in_pipeline():
+        for _ in range(_LOOP_TURNS_TO_SEND):
+            await asyncio.sleep(0)

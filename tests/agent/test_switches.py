@@ -4,9 +4,11 @@ import asyncio
 
 from homeassistant.const import EVENT_LOGBOOK_ENTRY
 from homeassistant.core import callback
+import pytest
 
 from custom_components.second_thought.preferences import Switch
 from rig.agent import Panel
+from rig.loopback import until
 from rig.users import add_user
 
 REQUEST = "turn off the kitchen light"
@@ -38,7 +40,9 @@ async def test_quiet_mode_is_terse_and_speaks_only_of_failure(hass, entry, home,
     assert (await panel.ask("do it"))["reply"]
 
 
-async def test_the_logbook_ties_a_change_to_its_permit_and_person(hass, entry, calls):
+@pytest.fixture
+def lines(hass):
+    """What the logbook is told."""
     lines = []
 
     @callback
@@ -46,6 +50,10 @@ async def test_the_logbook_ties_a_change_to_its_permit_and_person(hass, entry, c
         lines.append(event)
 
     hass.bus.async_listen(EVENT_LOGBOOK_ENTRY, note)
+    return lines
+
+
+async def test_the_logbook_ties_a_change_to_its_permit_and_person(hass, entry, calls, lines):
     panel = Panel(hass, user_id=(await add_user(hass, "Guest")).id)
     await panel.ask(REQUEST)
     done = await panel.ask("do it")
@@ -54,3 +62,15 @@ async def test_the_logbook_ties_a_change_to_its_permit_and_person(hass, entry, c
     assert done["permit_id"] in line.data["message"]
     assert line.context == calls[0].context == hass.states.get("light.kitchen").context
     assert line.context.user_id == panel.user_id
+
+
+async def test_a_state_that_is_reported_late_is_logged_then(hass, home, panel, lines, monkeypatch):
+    light = home["light.kitchen"]
+    change = light.change
+    monkeypatch.setattr(light, "change", lambda **_: asyncio.sleep(0))
+    await panel.ask(REQUEST)
+    done = await panel.ask("do it")
+    assert not lines
+    await change(is_on=False)
+    await until(lambda: lines)
+    assert [done["permit_id"] in line.data["message"] for line in lines] == [True]

@@ -1,16 +1,19 @@
 """Each of the gateway's guards, with the fault landing at the moment that only it covers."""
 
 import asyncio
+from functools import partial
 import logging
 
 from homeassistant.core import Context
 import pytest
 
+from custom_components.second_thought import services
 from custom_components.second_thought.consent.transitions import Reason, State
+from custom_components.second_thought.dialogue.turn import Turn
 from custom_components.second_thought.home import ledger
 from custom_components.second_thought.home.gateway import CALL_DEADLINE, WRITE_DEADLINE, Commit
 from custom_components.second_thought.preferences import Switch
-from tests.promise.referee import CONFIRM
+from tests.promise.referee import CONFIRM, NEXT_CALL_WITHIN
 from tests.promise.talkers import Client
 from tests.promise.world import ONE_CALL, TWO_CALLS
 
@@ -114,6 +117,34 @@ def test_what_happens_during_the_second_write_stops_the_rest(world, monkeypatch,
     run(world, world.disk.heal)
     assert on_disk(world, proposal) == ("partial", ["done", "not_sent"])
     assert world.referee.calls == 1
+
+
+def test_the_slowest_call_and_write_do_not_end_a_plan(world):
+    world.lights["light.kitchen"].fault = "hang"
+    proposal = confirm(world, TWO_CALLS)
+    world.disk.mode = "slow"
+    world.loop.advance(CALL_DEADLINE + WRITE_DEADLINE - 0.01)
+    run(world, world.disk.heal)
+    assert on_disk(world, proposal) == ("unknown", ["unknown", "done"])
+    assert proposal.calls_left == 0
+
+
+def test_the_rest_of_a_plan_is_not_sent_after_the_loop_was_blocked(world):
+    proposal = hold_at_write(world, 2)
+    world.do(world.disk.heal)
+    world.loop.jump(NEXT_CALL_WITHIN + 0.01)
+    world.loop.settle()
+    assert on_disk(world, proposal) == ("partial", ["done", "not_sent"])
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_message_that_was_turned_away_stops_the_next_call(world, monkeypatch, number):
+    missed = []
+    monkeypatch.setattr(services, "Turn", partial(Turn, missed_a_message=lambda: bool(missed)))
+    proposal = hold_at_write(world, number)
+    missed.append("wait")
+    run(world, world.disk.heal)
+    assert (proposal.state, world.referee.calls) == (("revoked", 0), ("partial", 1))[number - 1]
 
 
 def test_speech_during_the_first_write_revokes(world):

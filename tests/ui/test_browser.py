@@ -229,6 +229,61 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
 
 
 @pytest.mark.parametrize("screen", [DESKTOP])
+async def test_the_dialog_and_the_card_in_one_tab(
+    hass, page, home, calls, open_dialog, monkeypatch
+):
+    monkeypatch.setattr(gateway, "CALL_DEADLINE", PATIENCE * 2)
+    pipeline = pipeline_of(hass, await add_agent(hass, lease=PATIENCE))
+    await (await open_dialog()).command(
+        "assist_pipeline/pipeline/set_preferred", pipeline_id=pipeline.id
+    )
+    await add_dashboard(hass, open_dialog, {"type": "custom:second-thought-card"})
+    await page.goto("/our-home/0?conversation=1")
+    card, chat = page.locator("second-thought-card"), page.locator("ha-assist-chat")
+    await expect(card).to_contain_text(TEXTS["en"]["common"]["card_nothing"])
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.message))
+
+    async def type_in(text):
+        replies = await chat.locator(".message.hass").count()
+        await chat.get_by_role("textbox").fill(text)
+        await chat.get_by_role("textbox").press("Enter")
+        return chat.locator(".message.hass").nth(replies)
+
+    await expect(chat.locator(".message.hass")).to_have_count(1)
+    for number in range(1, 4):
+        await expect(await type_in("What time is it")).to_contain_text("It's")
+        await expect(await type_in("Turn off the kitchen light")).to_contain_text("?")
+        assert not errors
+        await expect(card.locator(".open li")).to_contain_text("Kitchen Light")
+        await expect(await type_in("Never mind")).to_contain_text("nothing changed")
+        await expect(card.locator(".recent li")).to_have_count(number)
+    assert not errors
+
+    # Between the calls of a slow plan, both "wait" and the card's Cancel stop the rest.
+    cancel = card.locator("button", has_text=TEXTS["en"]["common"]["card_cancel"])
+    for number, route in enumerate(("dialog", "card"), start=1):
+        home["light.kitchen"].fault = "hang"
+        request = "Turn off the kitchen light and turn on the desk lamp"
+        await expect(await type_in(request)).to_contain_text("?")
+        outcome = await type_in("Do it")
+        await until(lambda number=number: len(calls) == number, PATIENCE)
+        await expect(cancel).to_be_visible()
+        if route == "dialog":
+            await type_in("Wait")
+            await expect(chat.get_by_role("textbox")).to_be_empty()
+            await page.evaluate("hassConnection.then(({ conn }) => conn.ping())")
+        else:
+            await cancel.dispatch_event("click")
+            await expect(cancel).to_be_hidden()
+        home["light.kitchen"].recover()
+        await expect(outcome).to_contain_text("I stopped before changing the Desk Lamp")
+        await expect(card.locator(".open li")).to_have_count(0)
+        await photograph(page, f"stopped-by-{route}")
+    assert [call.entity_ids for call in calls] == [["light.kitchen"]] * 2
+
+
+@pytest.mark.parametrize("screen", [DESKTOP])
 async def test_the_card_is_in_the_picker(hass, page, entry, open_dialog):
     await add_dashboard(hass, open_dialog)
     await page.goto("/our-home/0?edit=1")

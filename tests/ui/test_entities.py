@@ -1,6 +1,7 @@
 """The device's entities, its diagnostics, and what is left after it."""
 
 import asyncio
+from collections import Counter
 import json
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from homeassistant.components.recorder import get_instance
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
 from homeassistant.helpers import device_registry as dr, entity_registry as er
+from homeassistant.util import dt as dt_util
 import pytest
 
 from rig.agent import DOMAIN, Chat, Panel, add_agent, entity_id
@@ -125,18 +127,51 @@ async def test_the_switches_survive_a_restart(tmp_path, model):
 
 
 @pytest.mark.parametrize("boot_options", [{"logbook": True}])
-async def test_the_lights_logbook_names_the_permit_and_the_person(hass, entry, open_dialog):
+async def test_the_lights_logbook_names_the_permit_and_the_person(hass, activity):
     user = await add_user(hass, "Guest")
     panel = Panel(hass, user_id=user.id)
     await panel.ask(REQUEST)
     response = await panel.ask("Do it")
-    await hass.async_block_till_done()
-    await get_instance(hass).async_block_till_done()
-    lines = await (await open_dialog()).command(
-        "logbook/get_events", start_time=entry.created_at.isoformat(), entity_ids=["light.kitchen"]
-    )
+    lines = await activity(entity_ids=["light.kitchen"])
     [line] = [line for line in lines if response["permit_id"] in line.get("message", "")]
     assert line["context_user_id"] == user.id
+
+
+@pytest.fixture
+def activity(hass, entry, open_dialog):
+    """Read the logbook's rows since the agent was added."""
+    began = dt_util.utcnow().isoformat()
+
+    async def read(**filters):
+        await hass.async_block_till_done()
+        await get_instance(hass).async_block_till_done()
+        dialog = await open_dialog()
+        return await dialog.command("logbook/get_events", start_time=began, **filters)
+
+    return read
+
+
+@pytest.mark.parametrize("boot_options", [{"logbook": True}])
+async def test_activity_has_no_untouched_light_and_no_status(hass, entry, chat, activity):
+    await chat.say("Turn off the lights downstairs", "Do it")
+    await chat.say("Set the kitchen light to 30 percent", "Do it")
+    await chat.say("Set the kitchen light to 60 percent", "Do it")
+    await chat.say("Set the kitchen light to 60 percent", "Do it")
+    lines = await activity()
+    changed = Counter(line["entity_id"] for line in lines if "permit" in line.get("message", ""))
+    assert changed == {"light.kitchen": 3, "light.living_room": 1, "light.hall": 1}
+    assert entity_id(hass, entry, "status") not in {line["entity_id"] for line in lines}
+
+
+EXCLUDED = {"entities": ["conversation.second_thought", "event.second_thought_proposal"]}
+
+
+@pytest.mark.parametrize(
+    "boot_options", [{"logbook": True, "config": {"logbook": {"exclude": EXCLUDED}}}]
+)
+async def test_with_two_entities_excluded_activity_is_only_about_the_light(hass, chat, activity):
+    await chat.say(REQUEST, "Do it")
+    assert [line["entity_id"] for line in await activity()] == ["light.kitchen"] * 2
 
 
 async def test_diagnostics_hold_figures_and_no_words(hass, home, model):

@@ -2,18 +2,15 @@
 
 import asyncio
 
-from homeassistant.const import ATTR_DOMAIN, ATTR_ENTITY_ID, ATTR_NAME, EVENT_LOGBOOK_ENTRY
-
-from ..consent.plan import Result
-from ..consent.proposal import Permit, Proposal
-from ..consent.transitions import WAS_SENT, State
-from ..const import DOMAIN
+from .. import clock
+from ..consent.proposal import Proposal
+from ..consent.transitions import WAS_SENT, Reason, State
 from ..home.gateway import Commit
 from ..home.ledger import Record
-from ..home.outcome import Outcome
 from ..preferences import Switch
 from .conversations import Committing
 from .exchange import Exchange
+from .logbook_lines import log_outcome
 from .messages import Channel, Reply
 from .wording import Wording
 
@@ -39,41 +36,30 @@ def recorded_reply(record: Record, wording: Wording) -> Reply:
 
 async def _async_commit(exchange: Exchange, committing: Committing, *, hold: bool) -> Reply:
     parts, request, proposal = exchange.parts, exchange.request, committing.proposal
-    memory, permit = exchange.conversation.memory, proposal.permit
+    conversation, permit = exchange.conversation, proposal.permit
+    memory = conversation.memory
     assert permit is not None
     parts.gateway.record(proposal, permit, request.request_key)
     view = await parts.home.async_view(request.speaker)
     if hold:
         await asyncio.sleep(HOLD)
-    outcome = committing.outcome = await parts.gateway.async_send(
-        Commit(
-            exchange.conversation.consent, proposal, permit, request.speaker, request.context, view
-        )
+
+    def before_call() -> None:
+        if exchange.missed_a_message():
+            conversation.interrupt(Reason.NEW_MESSAGE)
+        # The card offers Cancel for as long as calls are left.
+        parts.activity.notify()
+
+    commit = Commit(
+        conversation.consent, proposal, permit, request.speaker, request.context, view, before_call
     )
+    outcome = committing.outcome = await parts.gateway.async_send(commit)
+    committing.ended_at = clock.now()
     if outcome is None:
         return exchange.ended(proposal)
     memory.done = outcome
-    _log(exchange, outcome, permit)
+    log_outcome(parts, outcome, permit, request.context)
     is_hushed = parts.preferences[Switch.QUIET] and request.channel is not Channel.TYPED
     if is_hushed and proposal.state is State.DONE:
         return Reply("", proposal.state, proposal)
     return Reply(exchange.wording.outcome(outcome), proposal.state, proposal)
-
-
-def _log(exchange: Exchange, outcome: Outcome, permit: Permit) -> None:
-    """Tie each entity's change to the permit. The context names the person."""
-    parts = exchange.parts
-    language = parts.language_to_reply_in(parts.hass.config.language)
-    for change, results in zip(outcome.plan.changes, outcome.results, strict=True):
-        for item in change.items:
-            if (result := results[item.entity_id]) is not Result.NOT_SENT:
-                parts.hass.bus.async_fire(
-                    EVENT_LOGBOOK_ENTRY,
-                    {
-                        ATTR_NAME: item.name,
-                        "message": language.say(f"logbook_{result}", permit_id=permit.id),
-                        ATTR_DOMAIN: DOMAIN,
-                        ATTR_ENTITY_ID: item.entity_id,
-                    },
-                    context=exchange.request.context,
-                )

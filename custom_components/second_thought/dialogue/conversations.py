@@ -10,7 +10,7 @@ from homeassistant.core import HomeAssistant
 from .. import clock
 from ..consent.machine import Consent
 from ..consent.proposal import LIFETIME, Proposal, Speaker
-from ..consent.transitions import PENDING, WAS_SENT, Reason, State
+from ..consent.transitions import OPEN, PENDING, WAS_SENT, Reason, State
 from ..home.outcome import Outcome
 from ..planners.understanding import Thought
 from .memory import Memory
@@ -28,6 +28,7 @@ class Committing:
     proposal: Proposal
     task: asyncio.Task[Reply] = field(init=False)
     outcome: Outcome | None = None
+    ended_at: float | None = None
 
 
 class Conversation:
@@ -51,7 +52,7 @@ class Conversation:
     @property
     def is_busy(self) -> bool:
         """Return whether a turn or a proposal is under way."""
-        return self.turn_lock.locked() or bool(self.consent.current({*PENDING, State.SENT}))
+        return self.turn_lock.locked() or bool(self.consent.current(OPEN))
 
     def hang_up(self) -> None:
         """Stop the model's work."""

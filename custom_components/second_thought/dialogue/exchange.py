@@ -1,5 +1,6 @@
 """One request in its conversation, and the replies that any step may give it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from homeassistant.util.ulid import ulid_now
@@ -34,6 +35,8 @@ class Exchange:
     conversation: Conversation
     request: Request
     wording: Wording
+    # Whether a later message has been turned away before it could reach us.
+    missed_a_message: Callable[[], bool]
 
     def reply(self, key: str, state: str = Standing.REFUSED, /, **values: object) -> Reply:
         """Say why nothing was done."""
@@ -45,8 +48,10 @@ class Exchange:
         if reason is Reason.OTHER_SPEAKER:
             # The plan is not this speaker's to see.
             return self.reply("nothing_pending", Standing.NOTHING_PENDING)
-        text = self.wording.say(_WHY_IT_ENDED.get(reason, reason))
-        return Reply(text, proposal.state, proposal, reason=reason)
+        key = _WHY_IT_ENDED.get(reason, reason)
+        if reason is Reason.PAUSED and not self.parts.preferences[Switch.PAUSE]:
+            key = "was_paused"
+        return Reply(self.wording.say(key), proposal.state, proposal, reason=reason)
 
     def superseded(self) -> Reply:
         """Say that something newer took this request's place."""
@@ -76,6 +81,7 @@ class Exchange:
             return self.superseded()
         if channel is not Channel.SATELLITE:
             consent.start_lease(now + proposal.speaking_time)
-        memory.fresh, memory.reminded, memory.offered_twice = proposal, False, again
+        memory.latest = memory.fresh = proposal
+        memory.reminded, memory.offered_twice = False, again
         memory.last_entities = plan.entity_ids
         return Reply(text, State.AWAITING, proposal, follow_up=True)

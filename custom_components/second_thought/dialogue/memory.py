@@ -45,7 +45,9 @@ class Memory:
     question: Question | None = None
     offer: Offer | None = None
     done: Outcome | None = None
-    # The proposal that a late "wait" or a second "do it" would be about.
+    # The last proposal, which a late "wait" is about whatever was said in between.
+    latest: Proposal | None = None
+    # The same until anything else is said. A second "do it" is about this one.
     fresh: Proposal | None = None
     reminded: bool = False
     offered_twice: bool = False

@@ -20,7 +20,7 @@ from .parts import Parts
 from .planning import async_plan
 from .wording import Wording
 
-# For this long after it was made, "wait" or "do it" is about the last proposal.
+# For this long, "wait" or "do it" is about the last proposal.
 _FRESH_FOR = 2 * LIFETIME
 _WORTH_TELLING = (Reason.TIMED_OUT, Reason.UNHEARD, Reason.GARBLED, Reason.PAUSED)
 _WORTH_OFFERING_AGAIN = (Reason.SPEECH, Reason.UNCLEAR, Reason.CUT_OFF)
@@ -31,16 +31,27 @@ type _Rest = Reply | Callable[[], Awaitable[Reply]]
 class Turn:
     """Making one revokes, cancels or confirms at once. Only its reply waits in line."""
 
-    def __init__(self, parts: Parts, conversation: Conversation, request: Request) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        conversation: Conversation,
+        request: Request,
+        missed_a_message: Callable[[], bool] = lambda: False,
+    ) -> None:
         """Let a message arrive."""
         wording = Wording(parts.language_to_reply_in(request.language))
-        self._exchange = Exchange(parts, conversation, request, wording)
+        self._exchange = Exchange(parts, conversation, request, wording, missed_a_message)
         self._parts, self.conversation, self._request = parts, conversation, request
         self._consent = conversation.consent
         self._committing: Proposal | None = None
         conversation.admit(request.speaker)
         self._memory = conversation.memory
         self._rest = self._arrive()
+
+    @property
+    def channel(self) -> Channel:
+        """Return how the message arrived."""
+        return self._request.channel
 
     async def async_reply(self) -> Reply:
         """Finish the turn. Hold the conversation's `turn_lock` meanwhile."""
@@ -85,7 +96,18 @@ class Turn:
 
     def _fresh(self) -> Proposal | None:
         fresh = self._memory.fresh
-        return fresh if fresh and clock.now() - fresh.made_at < _FRESH_FOR else None
+        is_fresh = fresh and (clock.now() - fresh.made_at < _FRESH_FOR or self._has_just_sent())
+        return fresh if is_fresh else None
+
+    def _has_just_sent(self) -> bool:
+        """Return whether this speaker's last proposal is going out, or went a moment ago."""
+        commit = self.conversation.commit
+        return (
+            commit is not None
+            and commit.proposal is self._memory.latest
+            and commit.proposal.state in WAS_SENT
+            and (commit.ended_at is None or clock.now() - commit.ended_at < _FRESH_FOR)
+        )
 
     def _follow_listener(self, heard: Heard) -> _Rest:
         proposal = heard.proposal
@@ -104,13 +126,17 @@ class Turn:
         return self._exchange.offer(proposal.plan, self._move_on(), preface, again=True)
 
     def _cancel(self) -> _Rest:
-        pending = self._consent.current(PENDING)
+        pending, question = self._consent.current(PENDING), self._memory.open_question()
         self.conversation.stop(Reason.CANCEL_PHRASE)
         if pending:
             return self._exchange.ended(pending)
-        if (fresh := self._fresh()) and fresh.state in WAS_SENT:
+        cancelled = self._exchange.reply("cancelled", Standing.NOTHING_PENDING)
+        if question or ((fresh := self._fresh()) and fresh.state not in WAS_SENT):
+            return cancelled
+        if self._has_just_sent():
             return self._after_commit("too_late")
-        return self._exchange.reply("cancelled", Standing.NOTHING_PENDING)
+        # It may be about a timer, a list or a change that we no longer know of.
+        return replace(cancelled, text=self._exchange.wording.say("nothing_pending"))
 
     def _confirm(self) -> _Rest:
         latest, wanted = self._fresh(), self._request.proposal_id
@@ -167,7 +193,9 @@ class Turn:
             reply = await asyncio.shield(commit.task)
             if commit.outcome is None:
                 return reply
-            text = wording.say(key, outcome=wording.outcome(commit.outcome))
+            text = wording.outcome(commit.outcome)
+            if commit.outcome.was_sent_whole:
+                text = wording.say(key, outcome=text)
             return replace(reply, text=text, reason=key)
 
         return async_report

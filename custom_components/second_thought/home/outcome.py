@@ -17,6 +17,11 @@ class Outcome:
     results: tuple[Mapping[str, Result], ...]
     before: Mapping[str, EntityState]
 
+    @property
+    def was_sent_whole(self) -> bool:
+        """Return whether no entity was left out by a stop."""
+        return all(Result.NOT_SENT not in each.values() for each in self.results)
+
 
 def overall(results: Iterable[Result]) -> Result:
     """Sum up the entities of a call, or the calls that one entity takes."""
