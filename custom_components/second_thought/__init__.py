@@ -11,8 +11,9 @@ from .health import Health, async_clear_issues
 from .home.ledger import async_remove_ledger
 from .pipelines import async_remove_pipelines, async_set_up_pipelines
 from .preferences import preferences_store
-from .renames import async_catch_up_with_renames, async_follow_renames
+from .renames import async_catch_up_with_renames, async_follow_renames, async_repoint_pipelines
 from .runtime import SecondThoughtEntry, async_create_runtime
+from .satellite_watch import SatelliteWatch
 from .services import async_setup_services
 
 PLATFORMS = (
@@ -36,11 +37,13 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 async def async_setup_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> bool:
     """Start an agent. It starts whether or not its model answers."""
     async_catch_up_with_renames(hass, entry)
-    async_follow_renames(hass, entry)
     entry.runtime_data = await async_create_runtime(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    await async_follow_renames(hass, entry)
     await async_set_up_pipelines(hass, entry)
-    await Health(hass, entry).async_follow()
+    health = Health(hass, entry)
+    await SatelliteWatch(hass, entry, health.inspect_soon).async_follow()
+    await health.async_follow()
     async_feed_card(hass, entry)
     return True
 
@@ -58,6 +61,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> 
 async def async_remove_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> None:
     """Delete what an agent made and stored."""
     async_clear_issues(hass, entry)
+    await async_repoint_pipelines(hass, entry)
     await async_remove_pipelines(hass, entry)
     await async_remove_ledger(hass, entry.entry_id)
     await preferences_store(hass, entry.entry_id).async_remove()

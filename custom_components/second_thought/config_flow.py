@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, override
 
 from homeassistant.config_entries import (
+    SOURCE_REAUTH,
     SOURCE_RECONFIGURE,
     ConfigEntry,
     ConfigFlow,
@@ -16,9 +17,11 @@ import probatio
 from yarl import URL
 
 from .const import DOMAIN, NAME
-from .engines import recognised_as, recognisers, voice_for
+from .engine_check import usable_recognisers
+from .engines import recognised_as, voice_for
 from .fields import model_field, satellites_field
 from .languages import load_languages
+from .model_fault import CONF_MODEL_FAULT
 from .options_flow import SecondThoughtOptionsFlow
 from .pipeline_selects import satellite_selects
 from .pipelines import unused_name
@@ -27,10 +30,12 @@ from .service_check import async_first_working, async_list_models
 from .settings import (
     CONF_BASE_URL,
     CONF_ENGINE,
+    CONF_MODEL_DEADLINE,
     CONF_OWNER,
     CONF_PROVIDER,
     CONF_SATELLITES,
     Provider,
+    default_deadline,
 )
 
 _KEY = selector.TextSelector(selector.TextSelectorConfig(type=selector.TextSelectorType.PASSWORD))
@@ -93,19 +98,13 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
 
     async def async_step_model(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Ask which of a server's models to use."""
-        errors = {}
-        if user_input is not None:
-            try:
-                await self._async_probe([user_input[CONF_MODEL]])
-            except ModelError as error:
-                errors["base"] = error.failure.value
-            else:
-                return await self._async_finish()
-        default = (user_input or {}).get(CONF_MODEL, self._models[0])
-        fields = {probatio.Required(CONF_MODEL, default=default): model_field(self._models)}
-        return self.async_show_form(
-            step_id="model", data_schema=probatio.Schema(fields), errors=errors
-        )
+        if user_input is None:
+            return self._model_form(self._models[0])
+        try:
+            await self._async_probe([user_input[CONF_MODEL]])
+        except ModelError as error:
+            return self._model_form(user_input[CONF_MODEL], error.failure)
+        return await self._async_finish()
 
     async def async_step_satellites(
         self, user_input: dict[str, Any] | None = None
@@ -130,19 +129,13 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
         entry, errors = self._get_reauth_entry(), {}
         if user_input is not None:
             key = user_input[CONF_API_KEY].strip()
-            self._data = {**entry.data, CONF_API_KEY: key}
+            connection = {name: entry.data[name] for name in _IDENTITY if name in entry.data}
+            self._data = connection | {CONF_API_KEY: key}
             if not (errors := _mistakes(self._data)):
                 try:
-                    await self._async_list(entry.options[CONF_MODEL])
-                    await self._async_probe(self._models)
+                    return await self._async_choose_model(entry.options[CONF_MODEL])
                 except ModelError as error:
                     errors["base"] = error.failure.value
-                else:
-                    return self.async_update_reload_and_abort(
-                        entry,
-                        data_updates={CONF_API_KEY: key},
-                        options={**entry.options, **self._options},
-                    )
         return self.async_show_form(
             step_id="reauth_confirm",
             data_schema=probatio.Schema({probatio.Required(CONF_API_KEY): _KEY}),
@@ -160,15 +153,9 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
             if not (errors := _mistakes(self._data)):
                 present = self._get_reconfigure_entry().options[CONF_MODEL] if stored else None
                 try:
-                    await self._async_list(present)
-                    # Only the owner knows which of their own server's models is any good.
-                    if provider is Provider.OPENAI and len(self._models) > 1:
-                        return await self.async_step_model()
-                    await self._async_probe(self._models)
+                    return await self._async_choose_model(present)
                 except ModelError as error:
                     errors["base"] = error.failure.value
-                else:
-                    return await self._async_finish()
         suggested = user_input or {CONF_BASE_URL: stored.get(CONF_BASE_URL)}
         return self.async_show_form(
             step_id=provider.value,
@@ -177,7 +164,31 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
             description_placeholders=_PLACEHOLDERS,
         )
 
-    async def _async_list(self, present: str | None) -> None:
+    async def _async_choose_model(self, present: str | None) -> ConfigFlowResult:
+        """Find a model that works. Only the owner replaces the present one, listed or not."""
+        await self._async_list()
+        # Only the owner knows which of their own server's models is any good.
+        is_own_server = self._data[CONF_PROVIDER] == Provider.OPENAI
+        if is_own_server and len(self._models) > 1 and self.source != SOURCE_REAUTH:
+            return self._model_form(present or self._models[0])
+        try:
+            await self._async_probe([present] if present else self._models)
+        except ModelError as error:
+            if present is None or error.failure is not Failure.MISSING:
+                raise
+            others = (model for model in self._models if model != present)
+            return self._model_form(next(others, present), error.failure)
+        return await self._async_finish()
+
+    def _model_form(self, default: str, failure: Failure | None = None) -> ConfigFlowResult:
+        field = model_field([default, *self._models])
+        return self.async_show_form(
+            step_id="model",
+            data_schema=probatio.Schema({probatio.Required(CONF_MODEL, default=default): field}),
+            errors={"base": failure.value} if failure else {},
+        )
+
+    async def _async_list(self) -> None:
         try:
             offer = await async_list_models(self.hass, self._data)
         except ModelError as error:
@@ -185,7 +196,7 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
             if error.failure is Failure.MISSING:
                 raise ModelError(Failure.UNUSABLE) from None
             raise
-        self._models = sorted(offer.models, key=lambda model: model != present)
+        self._models = offer.models
         if offer.owner:
             self._data[CONF_OWNER] = offer.owner
 
@@ -193,22 +204,31 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
         self._options[CONF_MODEL] = await async_first_working(self.hass, self._data, models)
 
     async def _async_finish(self) -> ConfigFlowResult:
+        if self.source == SOURCE_REAUTH:
+            return self._update(self._get_reauth_entry())
         if self.source == SOURCE_RECONFIGURE:
-            entry = self._get_reconfigure_entry()
-            return self.async_update_reload_and_abort(
-                entry,
-                data=_without(entry.data, *_IDENTITY, CONF_OWNER) | self._data,
-                options=_without(entry.options, CONF_MODEL) | self._options,
-            )
-        if not (engines := recognisers(self.hass)):
+            return self._update(self._get_reconfigure_entry())
+        languages = await self.hass.async_add_executor_job(load_languages)
+        if not (engines := usable_recognisers(self.hass, languages)):
             return self._create()
         engine = self._options[CONF_ENGINE] = engines[0]
         if satellite_selects(self.hass) and any(
             recognised_as(self.hass, engine, code) and voice_for(self.hass, code)
-            for code in await self.hass.async_add_executor_job(load_languages)
+            for code in languages
         ):
             return await self.async_step_satellites()
         return self._create()
+
+    def _update(self, entry: ConfigEntry) -> ConfigFlowResult:
+        options = _without(entry.options, CONF_MODEL) | self._options
+        before, after = entry.data[CONF_PROVIDER], self._data[CONF_PROVIDER]
+        # The model's form saves its default time limit too, which suits only that service.
+        deadline = options.get(CONF_MODEL_DEADLINE, default_deadline(before))
+        is_unsuited = deadline == default_deadline(before) or deadline < default_deadline(after)
+        if before != after and is_unsuited:
+            options.pop(CONF_MODEL_DEADLINE, None)
+        data = _without(entry.data, *_IDENTITY, CONF_OWNER, CONF_MODEL_FAULT) | self._data
+        return self.async_update_reload_and_abort(entry, data=data, options=options)
 
     def _create(self) -> ConfigFlowResult:
         title = unused_name(NAME, {entry.title for entry in self._async_current_entries()})

@@ -15,22 +15,24 @@ from homeassistant.helpers.start import async_at_started
 from .const import DOMAIN, LOGGER
 from .home.ledger import LedgerFault
 from .home.registry import ASSISTANT
+from .model_fault import KEY_FAILURES, async_note_model_result
 from .planners.model import Failure
 from .problems import Problem, find_problems
 from .runtime import SecondThoughtEntry
 
 # Changes come in bursts, as when an integration adds its entities.
 SETTLING_TIME = 1.0
-# For what sends no event: a disk with room again, or another preferred pipeline.
+# For what sends no event: a disk with room again.
 ROUND = timedelta(minutes=5)
 
-_KEY_FAILURES = (Failure.INVALID_KEY, Failure.OLD_KEY, Failure.BLOCKED_KEY)
+_NOT_FIXABLE = (Problem.VOICE_REMOVED, Problem.CANNOT_HEAR)
 _WARNINGS = (
     Problem.NO_LISTENER,
     Problem.NO_VOICE,
     Problem.ENGINE_ADDED,
     Problem.NOTHING_EXPOSED,
     Problem.NO_ROOM,
+    Problem.PHRASES_IGNORED,
 )
 
 
@@ -42,6 +44,7 @@ class Health:
         self._hass, self._entry, self._runtime = hass, entry, entry.runtime_data
         self._failure: Failure | None = None
         self._fault: LedgerFault | None = self._runtime.ledger.fault
+        self._lost = self._runtime.preferences.lost
         self._debouncer = Debouncer(
             hass, LOGGER, cooldown=SETTLING_TIME, immediate=False, function=self._inspect
         )
@@ -54,41 +57,45 @@ class Health:
             self._debouncer.async_shutdown,
             self._runtime.activity.subscribe(self._look_for_faults),
             pipelines.async_add_change_set_listener(self._async_pipelines_changed),
-            hass.bus.async_listen(EVENT_STATE_CHANGED, self._inspect_soon, _may_matter),
-            hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._inspect_soon),
-            hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._inspect_soon),
-            async_listen_entity_updates(hass, ASSISTANT, self._inspect_soon),
+            hass.bus.async_listen(EVENT_STATE_CHANGED, self.inspect_soon, _may_matter),
+            hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self.inspect_soon),
+            hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self.inspect_soon),
+            async_listen_entity_updates(hass, ASSISTANT, self.inspect_soon),
             async_track_time_interval(hass, self._async_do_round, ROUND, cancel_on_shutdown=True),
             async_at_started(hass, self._inspect),
         ):
             self._entry.async_on_unload(stop)
+        self._look_for_faults(None)
 
     @callback
-    def _inspect_soon(self, _cause: object = None) -> None:
+    def inspect_soon(self, _cause: object = None) -> None:
+        """Inspect once things have settled."""
         self._debouncer.async_schedule_call()
 
     async def _async_pipelines_changed(self, _changes: object) -> None:
-        self._inspect_soon()
+        self.inspect_soon()
 
     async def _async_do_round(self, _now: object) -> None:
         if self._runtime.ledger.fault:
             await self._runtime.ledger.async_save()
-        self._inspect_soon()
+        self.inspect_soon()
 
     @callback
     def _look_for_faults(self, _proposal: object) -> None:
         adviser, fault = self._runtime.adviser, self._runtime.ledger.fault
         failure = adviser.failure if adviser else None
-        if failure is self._failure and fault is self._fault:
+        lost = self._runtime.preferences.lost
+        if (failure, fault, lost) == (self._failure, self._fault, self._lost):
             return
         if failure is not self._failure:
+            async_note_model_result(self._hass, self._entry, failure)
             self._mind_the_key(failure)
-        self._failure, self._fault = failure, fault
+        self._failure, self._fault, self._lost = failure, fault, lost
         self._inspect()
 
     def _mind_the_key(self, failure: Failure | None) -> None:
         """Ask for a new key without unloading, as plain commands need none."""
-        if failure in _KEY_FAILURES:
+        if failure in KEY_FAILURES:
             self._entry.async_start_reauth(self._hass)
         elif failure is None:
             for flow in list(self._entry.async_get_active_flows(self._hass, {SOURCE_REAUTH})):
@@ -109,7 +116,7 @@ class Health:
                 DOMAIN,
                 issue_id,
                 data={"entry_id": self._entry.entry_id, "problem": finding.problem.value},
-                is_fixable=finding.problem is not Problem.VOICE_REMOVED,
+                is_fixable=finding.problem not in _NOT_FIXABLE,
                 severity=ir.IssueSeverity.WARNING if is_mild else ir.IssueSeverity.ERROR,
                 translation_key=finding.problem.value,
                 translation_placeholders={"agent": self._entry.title, **finding.names},

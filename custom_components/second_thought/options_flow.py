@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from homeassistant.config_entries import ConfigFlowResult, OptionsFlowWithReload
+from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, OptionsFlowWithReload
 from homeassistant.const import CONF_MODEL, Platform, UnitOfTime
-from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector
 import probatio
 
+from .assignments import async_assign
 from .consent.policy import CHANGEABLE_KINDS
+from .engine_check import deafened_by
 from .engines import recognisers
-from .fields import device_name, engine_field, model_field, satellites_field
+from .fields import RangeField, Section, device_name, engine_field, model_field, satellites_field
 from .languages import load_languages
+from .model_fault import async_note_model_result
 from .phrase_check import find_mistake
 from .pipeline_selects import satellite_selects
 from .pipelines import async_move_back, async_move_here, can_talk, pipelines_of, satellites_of
@@ -28,6 +30,7 @@ from .settings import (
     CONF_LEASE,
     CONF_MODEL_DEADLINE,
     CONF_NEVER_TOUCH,
+    CONF_NOT_DOORS,
     CONF_OWN_ROOM_ONLY,
     CONF_PATIENCE,
     CONF_PROVIDER,
@@ -40,18 +43,6 @@ from .settings import (
 )
 
 
-def _seconds(least: float, most: float, step: float) -> selector.NumberSelector:
-    return selector.NumberSelector(
-        selector.NumberSelectorConfig(
-            min=least,
-            max=most,
-            step=step,
-            unit_of_measurement=UnitOfTime.SECONDS,
-            mode=selector.NumberSelectorMode.BOX,
-        )
-    )
-
-
 def _entities(*domains: str) -> selector.EntitySelector:
     return selector.EntitySelector(
         selector.EntitySelectorConfig(domain=list(domains), multiple=True)
@@ -59,12 +50,15 @@ def _entities(*domains: str) -> selector.EntitySelector:
 
 
 # The longest lease leaves time for the read-back within a proposal's lifetime.
-_TERMS = {CONF_LEASE: _seconds(3, 45, 1), CONF_WINDOW: _seconds(0.3, 5, 0.1)}
+_TERMS = {
+    CONF_LEASE: RangeField(CONF_LEASE, 3, 45, 1, UnitOfTime.SECONDS),
+    CONF_WINDOW: RangeField(CONF_WINDOW, 0.3, 5, 0.1, UnitOfTime.SECONDS),
+}
+_DEADLINE = RangeField(CONF_MODEL_DEADLINE, 1, 60, 1, UnitOfTime.SECONDS)
+_PATIENCE = RangeField(CONF_PATIENCE, 0.3, 3, 0.1, UnitOfTime.SECONDS)
+_CAP = RangeField(CONF_DAILY_CAP, 0, 100_000, 1)
 _PHRASES = selector.TextSelector(selector.TextSelectorConfig(multiple=True))
 _INSTRUCTIONS = selector.TextSelector(selector.TextSelectorConfig(multiline=True))
-_CAP = selector.NumberSelector(
-    selector.NumberSelectorConfig(min=0, max=100_000, mode=selector.NumberSelectorMode.BOX)
-)
 _KINDS = selector.SelectSelector(
     selector.SelectSelectorConfig(
         options=[kind.value for kind in OPTIONAL_KINDS],
@@ -105,6 +99,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         fields = {
             self._kept(CONF_KINDS): _KINDS,
             self._kept(CONF_SCRIPTS): _entities("script"),
+            self._kept(CONF_NOT_DOORS): _entities("switch", "cover"),
             self._kept(CONF_NEVER_TOUCH): _entities(*(kind.value for kind in CHANGEABLE_KINDS)),
         }
         return self._form("permissions", fields)
@@ -120,8 +115,11 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
                 for key in (CONF_CONFIRM_PHRASES, CONF_CANCEL_PHRASES)
             )
             languages = await self.hass.async_add_executor_job(load_languages)
+            entry, home = self.config_entry, None
+            if entry.state is ConfigEntryState.LOADED:
+                home = await entry.runtime_data.home.async_catch_up()
             mistake = await self.hass.async_add_executor_job(
-                find_mistake, list(languages.values()), confirm, cancel
+                find_mistake, list(languages.values()), confirm, cancel, home
             )
             if mistake is None:
                 phrases = {CONF_CONFIRM_PHRASES: confirm, CONF_CANCEL_PHRASES: cancel}
@@ -150,7 +148,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
             if key in self.config_entry.options:
                 present.setdefault(kind, {})[term] = self.config_entry.options[key]
         fields = {
-            probatio.Optional(kind.value): section(
+            probatio.Optional(kind.value): Section(
                 probatio.Schema({probatio.Optional(term): field for term, field in _TERMS.items()}),
                 {"collapsed": kind not in present},
             )
@@ -168,27 +166,33 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
             else:
                 if user_input[CONF_MODEL] != present:
                     await async_first_working(self.hass, data, [user_input[CONF_MODEL]])
+                    async_note_model_result(self.hass, self.config_entry, None)
                 return self._save({CONF_INSTRUCTIONS: None} | user_input)
         except ModelError as error:
             errors["base"] = error.failure.value
         fields = {
             self._required(CONF_MODEL): model_field([present, *self._models]),
             probatio.Optional(CONF_INSTRUCTIONS): _INSTRUCTIONS,
-            self._required(CONF_MODEL_DEADLINE): _seconds(1, 60, 1),
+            self._required(CONF_MODEL_DEADLINE): _DEADLINE,
             self._required(CONF_DAILY_CAP): _CAP,
         }
         return self._form("model", fields, user_input, errors)
 
     async def async_step_speech(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Choose the listener's engine and its patience."""
+        present, errors, placeholders = self._values.get(CONF_ENGINE), {}, {}
         if user_input is not None:
-            return self._save(user_input)
-        engine = self._values.get(CONF_ENGINE) or next(iter(recognisers(self.hass)), None)
+            engine = user_input[CONF_ENGINE]
+            # The present one may be offline, and then lists no languages.
+            if engine == present or not (deaf := deafened_by(self.hass, self.config_entry, engine)):
+                return self._save(user_input)
+            errors["base"], placeholders["pipeline"] = "engine_lacks_language", deaf.name
+        engine = present or next(iter(recognisers(self.hass)), None)
         fields = {
             probatio.Required(CONF_ENGINE, default=engine): engine_field(self.hass, engine),
-            self._required(CONF_PATIENCE): _seconds(0.3, 3, 0.1),
+            self._required(CONF_PATIENCE): _PATIENCE,
         }
-        return self._form("speech", fields)
+        return self._form("speech", fields, user_input, errors, placeholders)
 
     async def async_step_satellites(
         self, user_input: dict[str, Any] | None = None
@@ -198,10 +202,11 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         if user_input is not None:
             chosen = user_input[CONF_SATELLITES]
             await async_move_here(hass, entry, chosen)
-            others = [
-                select for key, select in satellite_selects(hass).items() if key not in chosen
-            ]
-            await async_move_back(hass, entry, others)
+            selects = satellite_selects(hass)
+            for satellite in set(satellites_of(hass, entry)).difference(chosen):
+                await async_move_back(hass, entry, [selects[satellite]])
+                if satellite not in satellites_of(hass, entry):  # It left by the owner's choice.
+                    async_assign(hass, entry, {selects[satellite].id: None})
             if not (unmoved := set(chosen).symmetric_difference(satellites_of(hass, entry))):
                 return self._save({CONF_OWN_ROOM_ONLY: user_input[CONF_OWN_ROOM_ONLY]})
             has_voice = any(map(can_talk, pipelines_of(hass, entry)))

@@ -19,10 +19,15 @@ _FIRST = "pipeline"
 _FURTHER = "pipeline_n"
 
 
+def is_pipeline_select(select: er.RegistryEntry) -> bool:
+    """Return whether a select chooses a pipeline."""
+    return select.translation_key in (_FIRST, _FURTHER)
+
+
 def all_selects(hass: HomeAssistant) -> list[er.RegistryEntry]:
     """Return every pipeline select."""
     found = map(er.async_get(hass).async_get, hass.states.async_entity_ids(Platform.SELECT))
-    return [entry for entry in found if entry and entry.translation_key in (_FIRST, _FURTHER)]
+    return [entry for entry in found if entry and is_pipeline_select(entry)]
 
 
 def satellite_selects(hass: HomeAssistant) -> dict[str, er.RegistryEntry]:
@@ -52,6 +57,12 @@ def pipeline_in_use(hass: HomeAssistant, select: er.RegistryEntry) -> Pipeline |
 def follows_preferred(hass: HomeAssistant, select: er.RegistryEntry) -> bool:
     """Return whether a select names no pipeline of its own."""
     return hass.states.is_state(select.entity_id, OPTION_PREFERRED)
+
+
+def can_be_chosen(hass: HomeAssistant, pipeline: Pipeline) -> bool:
+    """Return whether a pipeline's name leads to it. Of namesakes, a satellite gets the first."""
+    first = next((each for each in async_get_pipelines(hass) if each.name == pipeline.name), None)
+    return first is not None and first.id == pipeline.id and pipeline.name != OPTION_PREFERRED
 
 
 async def async_select(

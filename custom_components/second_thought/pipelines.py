@@ -1,7 +1,8 @@
 """Make an entry's Assist pipelines, move satellites to them, and leave nothing broken."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
+import re
 from typing import Any
 
 from homeassistant.components.assist_pipeline import (
@@ -18,8 +19,9 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import language as language_util
 
-from .const import DOMAIN
+from .const import DOMAIN, NAME
 from .engines import is_gone, recognised_as, recognisers, voice_for, wake_word_for
+from .languages import Language, load_languages
 from .pipeline_selects import (
     all_selects,
     async_select,
@@ -65,6 +67,15 @@ def can_talk(pipeline: Pipeline) -> bool:
     return bool(pipeline.stt_engine and pipeline.tts_engine)
 
 
+def as_they_are_now(hass: HomeAssistant, pipelines: Iterable[Pipeline]) -> Iterator[Pipeline]:
+    """Read each pipeline again as its turn comes.
+
+    An update writes back every field, so a copy from before an await would undo other changes.
+    """
+    for pipeline in pipelines:
+        yield from (each for each in async_get_pipelines(hass) if each.id == pipeline.id)
+
+
 def unused_name(wanted: str, taken: Collection[str]) -> str:
     """Return the name, with a number if it is taken."""
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
@@ -78,7 +89,7 @@ async def async_set_up_pipelines(hass: HomeAssistant, entry: SecondThoughtEntry)
     if CONF_PIPELINES in entry.data and (entry.data.get(_CONF_FITTED_TO) == engine or not is_ready):
         return
     await _async_refit(hass, entry, engine)
-    made = await _async_make_missing(hass, entry, engine)
+    made = await _async_make_missing(hass, entry)
     data = {**entry.data, CONF_PIPELINES: made, _CONF_FITTED_TO: engine if is_ready else None}
     chosen = data.pop(CONF_SATELLITES, ())
     hass.config_entries.async_update_entry(entry, data=data)
@@ -117,9 +128,29 @@ async def async_move_back(
             await async_select(hass, select, _in_language_of(present, others)[0])
 
 
+async def async_pipeline_for(
+    hass: HomeAssistant, entry: SecondThoughtEntry, former_id: str, language: str
+) -> Pipeline | None:
+    """Return a satellite's former pipeline, or if that is ours no more, the next best."""
+    ours = pipelines_of(hass, entry)
+    if former := next((each for each in ours if each.id == former_id), None):
+        return former
+    ours = list(filter(can_talk, ours))
+    if alike := next((p for p in ours if language_util.matches(language, [p.language])), None):
+        return alike
+    known = entry.runtime_data.language(language)
+    if known is None or not _has_engines(hass, entry, known.code):
+        return next(iter(ours), None)
+    pipeline = await _async_make(hass, entry, known)
+    made = {**entry.data[CONF_PIPELINES], known.code: pipeline.id}
+    hass.config_entries.async_update_entry(entry, data={**entry.data, CONF_PIPELINES: made})
+    return pipeline
+
+
 async def async_remove_pipelines(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Delete the ready-made pipelines, and hand those still needed to Home Assistant's agent."""
     store = (await async_setup_pipeline_store(hass)).pipeline_store
+    languages = await hass.async_add_executor_job(load_languages)
     ready_made = [
         pipeline
         for pipeline in pipelines_of(hass, entry)
@@ -129,17 +160,19 @@ async def async_remove_pipelines(hass: HomeAssistant, entry: ConfigEntry) -> Non
     def selects_naming(pipeline: Pipeline) -> list[er.RegistryEntry]:
         return [s for s in all_selects(hass) if hass.states.is_state(s.entity_id, pipeline.name)]
 
-    for pipeline in ready_made:
+    for pipeline in as_they_are_now(hass, ready_made):
         await async_move_back(hass, entry, selects_naming(pipeline))
         selects = selects_naming(pipeline)
         if not selects and pipeline.id != store.async_get_preferred_item():
             await store.async_delete_item(pipeline.id)
             continue
-        # It will act without asking, so it must not keep our name.
-        await async_update_pipeline(hass, pipeline, name=_unused_name(hass, "Home Assistant"))
-        for select in selects:
-            await async_select(hass, select, async_get_pipeline(hass, pipeline.id))
-    for pipeline in pipelines_of(hass, entry):
+        # It will act without asking, so it must not keep our name. The owner's own may stay.
+        if _is_given_name(pipeline.name, entry, languages.values()):
+            name = _unused_name(hass, "Home Assistant")
+            await async_update_pipeline(hass, async_get_pipeline(hass, pipeline.id), name=name)
+            for select in selects:
+                await async_select(hass, select, async_get_pipeline(hass, pipeline.id))
+    for pipeline in as_they_are_now(hass, pipelines_of(hass, entry)):
         await async_update_pipeline(hass, pipeline, conversation_engine=HOME_ASSISTANT_AGENT)
     engine = entry.options.get(CONF_ENGINE)
     for pipeline in _using_listener(hass, entry):
@@ -160,46 +193,59 @@ async def _async_refit(hass: HomeAssistant, entry: ConfigEntry, engine: str | No
         if unused := listener_id(hass, entry):
             er.async_get(hass).async_remove(unused)
         return
-    for pipeline in pipelines_of(hass, entry):
+    for pipeline in as_they_are_now(hass, pipelines_of(hass, entry)):
         if pipeline.id in entry.data.get(CONF_PIPELINES, {}).values():
             voice = None if pipeline.tts_engine else voice_for(hass, pipeline.language)
             ears = {} if pipeline.stt_engine else hearing(hass, entry, pipeline.language)
             await async_update_pipeline(hass, pipeline, **ears, **voice or {})
 
 
-async def _async_make_missing(
-    hass: HomeAssistant, entry: SecondThoughtEntry, engine: str | None
-) -> dict[str, str]:
+async def _async_make_missing(hass: HomeAssistant, entry: SecondThoughtEntry) -> dict[str, str]:
     """Return the pipeline ids by language. One that the owner deleted stays deleted."""
-    store = (await async_setup_pipeline_store(hass)).pipeline_store
     made: dict[str, str] = dict(entry.data.get(CONF_PIPELINES, {}))
     main = entry.runtime_data.language_to_reply_in(hass.config.language)
     for language in sorted(entry.runtime_data.languages.values(), key=lambda x: x is not main):
         code = language.code
-        voice = voice_for(hass, code)
         # The main language gets a pipeline in any case, so that chat can reach the agent.
-        if code in made or not (language is main or (voice and recognised_as(hass, engine, code))):
-            continue
-        name = entry.title if language is main else f"{entry.title} ({language.name})"
-        pipeline = await store.async_create_item(
-            {
-                "name": _unused_name(hass, name),
-                "language": code,
-                "conversation_engine": agent_id(hass, entry),
-                "conversation_language": code,
-                "prefer_local_intents": False,
-                **hearing(hass, entry, code),
-                **(voice or _NO_VOICE),
-                **wake_word_for(hass, code),
-            }
-        )
-        made[code] = pipeline.id
+        if code not in made and (language is main or _has_engines(hass, entry, code)):
+            made[code] = (await _async_make(hass, entry, language)).id
     return made
 
 
-def _using_listener(hass: HomeAssistant, entry: ConfigEntry) -> list[Pipeline]:
-    listener = listener_id(hass, entry)
-    return [each for each in async_get_pipelines(hass) if listener and each.stt_engine == listener]
+async def _async_make(
+    hass: HomeAssistant, entry: SecondThoughtEntry, language: Language
+) -> Pipeline:
+    store, code = (await async_setup_pipeline_store(hass)).pipeline_store, language.code
+    is_main = language is entry.runtime_data.language_to_reply_in(hass.config.language)
+    name = entry.title if is_main else f"{entry.title} ({language.name})"
+    return await store.async_create_item(
+        {
+            "name": _unused_name(hass, name),
+            "language": code,
+            "conversation_engine": agent_id(hass, entry),
+            "conversation_language": code,
+            "prefer_local_intents": False,
+            **hearing(hass, entry, code),
+            **(voice_for(hass, code) or _NO_VOICE),
+            **wake_word_for(hass, code),
+        }
+    )
+
+
+def _has_engines(hass: HomeAssistant, entry: ConfigEntry, language: str) -> bool:
+    return bool(voice_for(hass, language) and hearing(hass, entry, language)["stt_language"])
+
+
+def _is_given_name(name: str, entry: ConfigEntry, languages: Iterable[Language]) -> bool:
+    """Return whether `_async_make` could have chosen a name, before or after a change of title."""
+    title = rf"{re.escape(entry.title)}|{NAME}( \d+)?"
+    language = "|".join(re.escape(each.name) for each in languages)
+    return bool(re.fullmatch(rf"({title})( \(({language})\))?( \d+)?", name))
+
+
+def _using_listener(hass: HomeAssistant, entry: ConfigEntry) -> Iterator[Pipeline]:
+    listener, pipelines = listener_id(hass, entry), as_they_are_now(hass, async_get_pipelines(hass))
+    return (each for each in pipelines if listener and each.stt_engine == listener)
 
 
 def _in_language_of(present: Pipeline, pipelines: list[Pipeline]) -> list[Pipeline]:

@@ -7,14 +7,18 @@ from enum import StrEnum
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
+from .assignments import assignments_of
 from .consent.policy import kind_of
 from .consent.proposal import Speaker
+from .engine_check import usable_recognisers
 from .engines import is_gone, recognisers, voice_for
 from .fields import device_name
 from .home.ledger import LedgerFault
+from .model_fault import model_fault
 from .pipelines import hearing, listener_id, pipelines_of, satellites_of
 from .planners.model import Failure
 from .runtime import SecondThoughtEntry
+from .switch import lost_switches
 
 
 class Problem(StrEnum):
@@ -32,6 +36,10 @@ class Problem(StrEnum):
     LEDGER_UNWRITABLE = "ledger_unwritable"
     LEDGER_UNREADABLE = "ledger_unreadable"
     LEDGER_NEWER = "ledger_newer"
+    PREFERENCES_DAMAGED = "preferences_damaged"
+    PHRASES_IGNORED = "phrases_ignored"
+    SATELLITE_LEFT = "satellite_left"
+    CANNOT_HEAR = "cannot_hear"
 
 
 _LEDGER_PROBLEMS = {
@@ -52,10 +60,11 @@ class Finding:
 
 def find_problems(hass: HomeAssistant, entry: SecondThoughtEntry) -> dict[str, Finding]:
     """Return what is wrong now, by issue id."""
-    findings = (*_in_agent(hass, entry), *_in_pipelines(hass, entry), *_in_home(hass, entry))
+    searches = (_in_agent, _in_pipelines, _in_satellites, _in_home)
     return {
         "_".join(filter(None, (entry.entry_id, finding.problem, finding.subject))): finding
-        for finding in findings
+        for search in searches
+        for finding in search(hass, entry)
     }
 
 
@@ -75,10 +84,14 @@ def _in_agent(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Findin
     runtime = entry.runtime_data
     if runtime.ledger.fault:
         yield Finding(_LEDGER_PROBLEMS[runtime.ledger.fault])
-    if runtime.adviser and runtime.adviser.failure is Failure.MISSING:
+    if lost_switches(runtime):
+        yield Finding(Problem.PREFERENCES_DAMAGED)
+    if unfit := [*runtime.unfit_phrases.confirm, *runtime.unfit_phrases.cancel]:
+        yield Finding(Problem.PHRASES_IGNORED, names={"phrases": " / ".join(unfit)})
+    if model_fault(entry) is Failure.MISSING:
         yield Finding(Problem.MODEL_RETIRED, names={"model": runtime.settings.model})
     if (engine := runtime.settings.engine) is None:
-        if recognisers(hass):
+        if usable_recognisers(hass, runtime.languages):
             yield Finding(Problem.ENGINE_ADDED)
     elif is_gone(hass, engine):
         yield Finding(Problem.ENGINE_REMOVED, names={"engine": engine})
@@ -101,6 +114,23 @@ def _in_pipelines(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Fi
             yield Finding(Problem.NO_VOICE, pipeline.id, names | {"engine": voice["tts_engine"]})
         elif lost := pipeline.tts_engine:
             yield Finding(Problem.VOICE_REMOVED, pipeline.id, names | {"engine": lost})
+
+
+def _in_satellites(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
+    assignments, registry = assignments_of(entry), er.async_get(hass)
+    for select_id, assignment in assignments.items():
+        if assignment.has_left and (select := registry.async_get(select_id)):
+            names = {"satellite": device_name(hass, select.entity_id)}
+            yield Finding(Problem.SATELLITE_LEFT, select.device_id or select_id, names)
+    # An engine that is offline lists no languages, and one that is gone has its own repair.
+    if entry.runtime_data.settings.engine not in recognisers(hass):
+        return
+    in_use = {each.pipeline_id for each in assignments.values() if not each.has_left}
+    for pipeline in pipelines_of(hass, entry):
+        relies_on_us = pipeline.stt_engine in (None, listener_id(hass, entry))
+        can_hear = pipeline.stt_engine and hearing(hass, entry, pipeline.language)["stt_engine"]
+        if pipeline.id in in_use and relies_on_us and not can_hear:
+            yield Finding(Problem.CANNOT_HEAR, pipeline.id, {"pipeline": pipeline.name})
 
 
 def _in_home(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """Fix each problem in one step."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 import re
 from typing import Any, override
 
@@ -10,22 +11,29 @@ from homeassistant.components.repairs import RepairsFlow, RepairsFlowResult
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import ATTR_AREA_ID, CONF_ENTITIES, CONF_MODEL
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import device_registry as dr, selector
+from homeassistant.helpers import device_registry as dr, entity_registry as er, selector
 import probatio
 
-from .engines import recognisers, voice_for
+from .assignments import Assignment, assignments_of, async_assign
+from .engine_check import deafened_by, usable_recognisers
+from .engines import voice_for
 from .fields import engine_field, model_field
 from .home.ledger import LedgerFault
 from .home.registry import ASSISTANT
-from .pipelines import hearing
+from .model_fault import async_note_model_result
+from .pipeline_selects import async_select, can_be_chosen, pipeline_in_use
+from .pipelines import async_pipeline_for, hearing
 from .planners.model import ModelError
+from .preferences import ON_AT_FIRST
 from .problems import Finding, Problem, exposable, find_problems
 from .runtime import SecondThoughtEntry
 from .service_check import async_first_working, async_list_models
-from .settings import CONF_ENGINE
+from .settings import CONF_CANCEL_PHRASES, CONF_CONFIRM_PHRASES, CONF_ENGINE
+from .switch import lost_switches
 
 # More than this many, ticked in advance, would be a list that nobody reads.
 _SUGGESTED_AT_MOST = 20
+_REMEDY, _PUT_BACK, _ACCEPT = "remedy", "put_back", "accept"
 
 
 class Fix(RepairsFlow):
@@ -78,10 +86,11 @@ class Fix(RepairsFlow):
     async def _async_fix(self, user_input: dict[str, Any]) -> str | None:
         """Fix the problem, or return an error key."""
 
-    async def _async_set_option(self, key: str, value: str | None) -> None:
-        options = {name: each for name, each in self._entry.options.items() if name != key}
+    async def _async_set_options(self, changes: Mapping[str, Any]) -> None:
+        """Store the changes, and reload. None returns an option to its default."""
+        options = {**self._entry.options, **changes}
         self.hass.config_entries.async_update_entry(
-            self._entry, options=options | ({key: value} if value else {})
+            self._entry, options={key: value for key, value in options.items() if value is not None}
         )
         await self.hass.config_entries.async_reload(self._entry_id)
 
@@ -105,13 +114,18 @@ class EngineFix(Fix):
 
     @override
     def _fields(self) -> dict[Any, Any]:
-        if not (engines := recognisers(self.hass)):
+        if not (engines := usable_recognisers(self.hass, self._entry.runtime_data.languages)):
             return {}
-        return {probatio.Required(CONF_ENGINE, default=engines[0]): engine_field(self.hass)}
+        best = min(engines, key=lambda each: bool(deafened_by(self.hass, self._entry, each)))
+        return {probatio.Required(CONF_ENGINE, default=best): engine_field(self.hass)}
 
     @override
-    async def _async_fix(self, user_input: dict[str, Any]) -> None:
-        await self._async_set_option(CONF_ENGINE, user_input.get(CONF_ENGINE))
+    async def _async_fix(self, user_input: dict[str, Any]) -> str | None:
+        engine = user_input.get(CONF_ENGINE)
+        if engine and deafened_by(self.hass, self._entry, engine):
+            return "engine_lacks_language"
+        await self._async_set_options({CONF_ENGINE: engine})
+        return None
 
 
 class ModelFix(Fix):
@@ -132,7 +146,8 @@ class ModelFix(Fix):
     @override
     async def _async_fix(self, user_input: dict[str, Any]) -> None:
         model = await async_first_working(self.hass, self._entry.data, [user_input[CONF_MODEL]])
-        await self._async_set_option(CONF_MODEL, model)
+        async_note_model_result(self.hass, self._entry, None)
+        await self._async_set_options({CONF_MODEL: model})
 
 
 class ExposureFix(Fix):
@@ -187,6 +202,76 @@ class LedgerFix(Fix):
         return None if await ledger.async_save() else "storage"
 
 
+class PreferencesFix(Fix):
+    """Sets the switches whose positions were lost."""
+
+    @override
+    def _fields(self) -> dict[Any, Any]:
+        runtime = self._entry.runtime_data
+        return {
+            probatio.Required(each.key, default=runtime.preferences[each.switch]): bool
+            for each in lost_switches(runtime)
+        }
+
+    @override
+    async def _async_fix(self, user_input: dict[str, Any]) -> None:
+        runtime = self._entry.runtime_data
+        shown = {each.switch: user_input[each.key] for each in lost_switches(runtime)}
+        # One that the device does not have yet starts as it would on a first run.
+        for switch in runtime.preferences.lost:
+            runtime.preferences[switch] = shown.get(switch, switch in ON_AT_FIRST)
+        await runtime.preferences.async_save()
+
+
+class PhrasesFix(Fix):
+    """Deletes the phrases that are not obeyed."""
+
+    @override
+    async def _async_fix(self, user_input: dict[str, Any]) -> None:
+        unfit, options = self._entry.runtime_data.unfit_phrases, self._entry.options
+        lists = {CONF_CONFIRM_PHRASES: unfit.confirm, CONF_CANCEL_PHRASES: unfit.cancel}
+        await self._async_set_options(
+            {key: [p for p in options.get(key, ()) if p not in bad] for key, bad in lists.items()}
+        )
+
+
+class SatelliteFix(Fix):
+    """Puts a satellite back with the agent, or lets it go."""
+
+    @override
+    def _fields(self) -> dict[Any, Any]:
+        choices = selector.SelectSelectorConfig(
+            options=[_PUT_BACK, _ACCEPT],
+            mode=selector.SelectSelectorMode.LIST,
+            translation_key=_REMEDY,
+        )
+        return {probatio.Required(_REMEDY, default=_PUT_BACK): selector.SelectSelector(choices)}
+
+    @override
+    async def _async_fix(self, user_input: dict[str, Any]) -> str | None:
+        for select_id, assignment in assignments_of(self._entry).items():
+            select = er.async_get(self.hass).async_get(select_id)
+            is_its = select and self._finding.subject in (select.device_id, select_id)
+            if not (select and is_its and assignment.has_left):
+                continue
+            if user_input[_REMEDY] == _ACCEPT:
+                async_assign(self.hass, self._entry, {select_id: None})
+            elif error := await self._async_put_back(select, assignment):
+                return error
+        return None
+
+    async def _async_put_back(self, select: er.RegistryEntry, was: Assignment) -> str | None:
+        if pipeline_in_use(self.hass, select) is None:
+            return "not_moved"
+        pipeline = await async_pipeline_for(self.hass, self._entry, was.pipeline_id, was.language)
+        if pipeline is None:
+            return "no_voice"
+        if not can_be_chosen(self.hass, pipeline):
+            return "name_taken"
+        await async_select(self.hass, select, pipeline)
+        return None if pipeline_in_use(self.hass, select) == pipeline else "not_moved"
+
+
 _FIXES: dict[str, type[Fix]] = {
     Problem.PREFER_LOCAL: PipelineFix,
     Problem.NO_LISTENER: PipelineFix,
@@ -199,6 +284,9 @@ _FIXES: dict[str, type[Fix]] = {
     Problem.LEDGER_UNWRITABLE: LedgerFix,
     Problem.LEDGER_UNREADABLE: LedgerFix,
     Problem.LEDGER_NEWER: LedgerFix,
+    Problem.PREFERENCES_DAMAGED: PreferencesFix,
+    Problem.PHRASES_IGNORED: PhrasesFix,
+    Problem.SATELLITE_LEFT: SatelliteFix,
 }
 
 

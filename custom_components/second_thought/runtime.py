@@ -5,7 +5,8 @@ from functools import partial
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
-from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.core import CoreState, Event, HomeAssistant, callback
+from homeassistant.helpers.start import async_at_started
 
 from . import clock
 from .activity import Activity
@@ -19,9 +20,11 @@ from .dialogue.parts import Parts
 from .dialogue.satellites import Satellites
 from .dialogue.sessions import Sessions
 from .home.gateway import Gateway
-from .home.ledger import ledger_of
+from .home.ledger import LedgerFault, ledger_of
 from .home.registry import Home
-from .languages import load_languages
+from .languages import Language, load_languages
+from .model_fault import model_fault
+from .phrase_check import Unfit, find_unfit
 from .planners.adviser import Adviser
 from .planners.connect import async_connect, new_transport
 from .planners.sentences import SentencePlanner
@@ -41,6 +44,8 @@ class Runtime(Parts):
     conversations: Conversations
     satellites: Satellites
     sessions: Sessions
+    # Stored phrases that are not obeyed.
+    unfit_phrases: Unfit
 
     async def async_set_switch(self, switch: Switch, is_on: bool) -> None:
         """Set a switch, stop what it forbids, and store it."""
@@ -76,7 +81,10 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
     preferences = Preferences(hass, entry.entry_id, activity.notify)
     await preferences.async_load()
     ledger = ledger_of(hass, entry.entry_id)
+    was_unwritable = ledger.fault is LedgerFault.UNWRITABLE
     await ledger.async_open(activity.notify)
+    if was_unwritable and ledger.fault is None:  # Reading it says nothing about writing.
+        await ledger.async_save()
     languages = await hass.async_add_executor_job(load_languages)
     planners = {
         code: await hass.async_add_executor_job(SentencePlanner, language)
@@ -88,6 +96,7 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
         entry.async_on_unload(transport.aclose)
         service = await async_connect(hass, entry.data, transport)
         adviser = Adviser(service, settings, preferences, statistics, activity.notify)
+        adviser.failure = model_fault(entry)
 
     def veto(speaker: Speaker) -> Reason | None:
         if preferences[Switch.PAUSE]:
@@ -109,7 +118,7 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
     home = Home(hass, settings.policy, settings.own_room_only)
     home.async_follow(entry)
     entry.async_on_unload(hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, stop))
-    await home.async_catch_up()
+    unfit = await _async_unfit_phrases(hass, entry, settings, list(languages.values()), home)
     return Runtime(
         hass=hass,
         entry=entry,
@@ -120,9 +129,10 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
         languages=languages,
         phrases=Phrases(
             [language.phrases for language in languages.values()],
-            settings.confirm_phrases,
-            settings.cancel_phrases,
+            [phrase for phrase in settings.confirm_phrases if phrase not in unfit.confirm],
+            [phrase for phrase in settings.cancel_phrases if phrase not in unfit.cancel],
         ),
+        unfit_phrases=unfit,
         home=home,
         understanding=Understanding(
             planners,
@@ -137,3 +147,28 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
         satellites=satellites,
         sessions=Sessions(),
     )
+
+
+async def _async_unfit_phrases(
+    hass: HomeAssistant,
+    entry: ConfigEntry,
+    settings: Settings,
+    languages: list[Language],
+    home: Home,
+) -> Unfit:
+    """Find the stored phrases that must not be obeyed."""
+
+    async def async_find() -> Unfit:
+        phrases = settings.confirm_phrases, settings.cancel_phrases
+        catalogue = await home.async_catch_up()
+        return await hass.async_add_executor_job(find_unfit, languages, *phrases, catalogue)
+
+    async def async_find_again(_hass: HomeAssistant) -> None:
+        if await async_find() != unfit:
+            hass.config_entries.async_schedule_reload(entry.entry_id)
+
+    unfit = await async_find()
+    # A phrase may name a device that has yet to load.
+    if hass.state is not CoreState.running:
+        entry.async_on_unload(async_at_started(hass, async_find_again))
+    return unfit

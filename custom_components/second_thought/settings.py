@@ -44,13 +44,17 @@ class Provider(StrEnum):
     LOCAL = "local"
 
 
+def default_deadline(provider: str) -> int:
+    """Return the seconds to wait for a model. One on the owner's own processor needs longer."""
+    return 20 if provider == Provider.OPENAI else 6
+
+
 def with_defaults(data: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
     """Return every option, set or not."""
     return {
         CONF_MODEL: "",
         CONF_INSTRUCTIONS: "",
-        # A model on the owner's own processor needs longer.
-        CONF_MODEL_DEADLINE: 20 if data[CONF_PROVIDER] == Provider.OPENAI else 6,
+        CONF_MODEL_DEADLINE: default_deadline(data[CONF_PROVIDER]),
         CONF_DAILY_CAP: 0,
         CONF_LEASE: Terms().lease,
         CONF_WINDOW: Terms().window,

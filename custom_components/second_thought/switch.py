@@ -44,6 +44,12 @@ SWITCHES = (
 )
 
 
+def lost_switches(runtime: Runtime) -> list[Description]:
+    """Return the switches on the device that wait for the owner after damage."""
+    lost = runtime.preferences.lost
+    return [each for each in SWITCHES if each.switch in lost and each.applies(runtime)]
+
+
 async def async_setup_entry(
     hass: HomeAssistant,
     entry: SecondThoughtEntry,

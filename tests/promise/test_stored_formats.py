@@ -10,8 +10,10 @@ from homeassistant.util.json import load_json
 import pytest
 
 from rig.agent import Panel, entity_id
+from rig.repairs import open_issues
 
-FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format_*"))
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMATS = sorted(FIXTURES.glob("format_*"))
 ENTRY_FIELDS = ("entry_id", "domain", "title", "version", "minor_version", "source", "unique_id")
 
 
@@ -22,8 +24,16 @@ def folder(request):
 
 @pytest.fixture
 async def entry(hass, home, model, folder):
-    stored = json.loads((folder / "config_entry.json").read_text())
-    for name in ("ledger", "preferences"):
+    return await open_stored(hass, model, folder, ("ledger", "preferences"))
+
+
+async def open_stored(hass, model, folder, stores, registry_ids=()):
+    """Add a stored entry, with the ids of this home's registry in place of its own."""
+    text = (folder / "config_entry.json").read_text()
+    for stored_id, present_id in registry_ids:
+        text = text.replace(stored_id, present_id)
+    stored = json.loads(text)
+    for name in stores:
         key = f"second_thought.{stored['entry_id']}.{name}"
         shutil.copy(folder / f"{name}.json", hass.config.path(".storage", key))
     entry = ConfigEntry(
@@ -40,6 +50,7 @@ async def entry(hass, home, model, folder):
 
 async def test_the_options_and_switches_still_hold(hass, entry, panel, calls):
     assert hass.states.is_state(entity_id(hass, entry, "quiet"), "on")
+    assert not open_issues(hass)
     assert not (await panel.ask("turn on the floor lamp"))["plan"]
     assert 15 < (await panel.ask("turn off the kitchen light"))["expires_in"] <= 20
     await panel.ask("make it so")
@@ -62,3 +73,12 @@ async def test_the_records_outlast_the_next_write(hass, entry, folder, panel):
     written = load_json(hass.config.path(".storage", stored["key"]))
     old, new = ([r["permit_id"] for r in each["data"]["permits"]] for each in (stored, written))
     assert new == [*old, done["permit_id"]]
+
+
+async def test_what_the_owner_has_yet_to_mend_is_still_shown(hass, model, add_satellite):
+    select = (await add_satellite("Kitchen")).registered("select", "pipeline")
+    ids = [("5f0c2a7be1d94c3f8a6b7d1e2c3f4a5b", select.id)]
+    entry = await open_stored(hass, model, FIXTURES / "settings_2", ["preferences"], ids)
+    assert open_issues(hass).keys() >= {"satellite_left", "model_retired", "preferences_damaged"}
+    assert hass.states.is_state(entity_id(hass, entry, "use_model"), "off")
+    assert entry.options["not_doors"] == ["switch.gate_fountain"]

@@ -1,10 +1,11 @@
 """Ways to do what a person does in Home Assistant's settings."""
 
-from homeassistant.helpers import issue_registry as ir
+from functools import partial
+
 import pytest
 
 from custom_components.second_thought import health
-from rig.agent import DOMAIN
+from rig import repairs
 
 
 @pytest.fixture(autouse=True)
@@ -40,8 +41,14 @@ def submit_options(hass, open_options):
 @pytest.fixture
 def issues(hass):
     """Return our open repairs, by translation key."""
-    return lambda: {
-        issue.translation_key: issue
-        for issue in ir.async_get(hass).issues.values()
-        if issue.domain == DOMAIN
-    }
+    return partial(repairs.open_issues, hass)
+
+
+@pytest.fixture
+def open_repair(hass):
+    return partial(repairs.open_repair, hass)
+
+
+@pytest.fixture
+def repair(hass):
+    return partial(repairs.submit_repair, hass)

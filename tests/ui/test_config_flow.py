@@ -2,6 +2,7 @@
 
 from homeassistant.config_entries import SOURCE_REAUTH, ConfigEntryState
 from homeassistant.data_entry_flow import FlowResultType
+import pytest
 
 from custom_components.second_thought import service_check
 from rig.agent import DOMAIN, Chat, add_agent, entity_id, set_options
@@ -193,3 +194,45 @@ async def test_giving_the_model_up_forgets_its_key_and_entities(hass, home, mode
     assert "api_key" not in entry.data
     assert entry.runtime_data.adviser is None
     assert not any(map(hass.states.get, about_the_model))
+
+
+@pytest.mark.parametrize("provider", ["gemini", "openai"])
+async def test_a_typed_model_name_outlasts_a_new_key(hass, model, monkeypatch, provider):
+    entry = await add_agent(hass, model, provider)
+    typed = entry.options["model"]
+
+    async def offer(*_):
+        return service_check.Offer(["gemini-3.6-flash"], "")
+
+    monkeypatch.setattr("custom_components.second_thought.config_flow.async_list_models", offer)
+    entry.async_start_reauth(hass)
+    await hass.async_block_till_done()
+    await answer(hass, reauths(hass, entry)[0], api_key=API_KEY)
+    assert entry.options["model"] == typed
+    await answer(hass, await choose(hass, provider, entry), base_url=entry.data["base_url"])
+    assert entry.options["model"] == typed
+
+    model.models.remove(typed)
+    entry.async_start_reauth(hass)
+    await hass.async_block_till_done()
+    form = await answer(hass, reauths(hass, entry)[0], api_key=API_KEY)
+    assert (form["step_id"], form["errors"]) == ("model", {"base": "missing"})
+    assert (await answer(hass, form))["reason"] == "reauth_successful"
+    assert entry.options["model"] == "gemini-3.6-flash"
+
+
+@pytest.mark.parametrize(("before", "after"), [(6, 20), (8, 20), (40, 40)])
+async def test_another_service_gets_time_enough(hass, model, open_options, before, after):
+    entry = await add_agent(hass, model, model_deadline=before)
+    form = await answer(hass, await choose(hass, "openai", entry), base_url=model.openai_url)
+    await answer(hass, form)
+    assert (await open_options(entry, "model"))["data_schema"]({})["model_deadline"] == after
+
+
+async def test_saving_an_option_still_asks_for_the_key(hass, model, gemini_entry, submit_options):
+    model.api_key = "new"
+    await Chat(hass, entity_id(hass, gemini_entry, "agent")).say(NEEDS_A_MODEL)
+    await submit_options(gemini_entry, "confirmation", lease=20)
+    [form] = reauths(hass, gemini_entry)
+    await answer(hass, form, api_key="new")
+    assert not reauths(hass, gemini_entry)

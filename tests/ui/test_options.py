@@ -1,5 +1,8 @@
 """The options, and what they then do."""
 
+import json
+import re
+
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.data_entry_flow import InvalidData
 from homeassistant.helpers import entity_registry as er
@@ -10,6 +13,7 @@ from custom_components.second_thought.consent.policy import Terms
 from custom_components.second_thought.languages import load_languages
 from custom_components.second_thought.phrase_check import find_mistake
 from rig.agent import Chat, add_agent, entity_id, pipeline_of
+from rig.instance import INTEGRATION
 from rig.recogniser import Recogniser
 
 
@@ -144,3 +148,55 @@ async def test_another_speech_engine(hass, recogniser, synthesiser, entry, submi
     assert (english.stt_engine, english.stt_language) == (listener, "en-GB")
     assert japanese.stt_engine is None
     assert entry.runtime_data.settings.patience == 2
+
+
+async def test_an_engine_must_know_the_languages_in_use(hass, add_satellite, submit_options):
+    entry = await add_agent(hass)
+    before, japanese = dict(entry.options), pipeline_of(hass, entry, "ja")
+    async with (
+        Recogniser(name="English", languages=("en",)) as english,
+        Recogniser(name="Japanese", languages=("ja",)) as other,
+    ):
+        form = await submit_options(entry, "speech", stt_engine=await other.add_to(hass))
+        assert form.get("errors") == {"base": "engine_lacks_language"}
+        await add_satellite("Kitchen", japanese)
+        form = await submit_options(entry, "speech", stt_engine=await english.add_to(hass))
+        assert form.get("errors") == {"base": "engine_lacks_language"}
+        assert form["description_placeholders"]["pipeline"] == japanese.name
+        assert entry.options == before
+        await submit_options(entry, "speech", stt_engine=other.entity_id)
+        assert entry.options["stt_engine"] == other.entity_id
+
+
+async def test_a_number_states_its_range(recogniser, gemini_entry, open_options, submit_options):
+    for step, section, key in (
+        *(("confirmation", None, key) for key in ("lease", "commit_window")),
+        *(("kind_terms", "scene", key) for key in ("lease", "commit_window")),
+        *(("model", None, key) for key in ("model_deadline", "daily_cap")),
+        ("speech", None, "patience"),
+    ):
+        fields = (await open_options(gemini_entry, step))["data_schema"].schema
+        config = (fields[section].schema.schema if section else fields)[key].config
+        for value in (config["min"] - 1, config["max"] + 1, "nan"):
+            answers = {section: {key: value}} if section else {key: value}
+            with pytest.raises(InvalidData) as caught:
+                await submit_options(gemini_entry, step, **answers)
+            assert caught.value.schema_errors == {section or key: f"{key}_range"}
+        for path in (INTEGRATION / "translations").iterdir():
+            texts = json.loads(path.read_text())["options"]
+            form = texts["step"][step]["sections"][section] if section else texts["step"][step]
+            for text in (form["data_description"][key], texts["error"][f"{key}_range"]):
+                assert re.search(rf"{config['min']:,g}\D+{config['max']:,g}", text)
+    with pytest.raises(InvalidData):
+        await submit_options(gemini_entry, "model", daily_cap=0.5)
+
+
+async def test_not_really_doors(hass, entry, submit_options):
+    [switch] = [each for each in hass.states.async_entity_ids("switch") if "coffee" in each]
+    await submit_options(entry, "permissions", not_doors=[switch])
+    er.async_get(hass).async_update_entity(switch, new_entity_id="switch.gate")
+    await hass.async_block_till_done()
+    await submit_options(entry, "permissions")
+    assert entry.options["not_doors"] == ["switch.gate"]
+    with pytest.raises(InvalidData):
+        await submit_options(entry, "permissions", not_doors=["lock.front_door"])

@@ -8,6 +8,7 @@ from homeassistant.components.assist_pipeline import (
     async_setup_pipeline_store,
     async_update_pipeline,
 )
+from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.helpers import entity_registry as er
 import pytest
 
@@ -16,6 +17,7 @@ from rig.agent import add_agent, entity_id, pipeline_of
 from rig.esphome_satellite import EsphomeSatellite
 from rig.loopback import until
 from rig.pipelines import add_pipeline
+from rig.recogniser import Recogniser
 from rig.synthesiser import Synthesiser
 from rig.wyoming_satellite import WyomingSatellite
 
@@ -164,3 +166,48 @@ async def test_a_satellite_that_cannot_be_moved_is_logged_and_left(
     await async_select(hass, select, replace(pipeline_of(hass, entry), name="Deleted just now"))
     assert f"Could not change the pipeline of {select.entity_id}" in caplog.text
     assert hass.states.is_state(select.entity_id, "preferred")
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_they_follow_ids_that_change_together(
+    hass, recogniser, synthesiser, entry, is_running
+):
+    registry, entries = er.async_get(hass), hass.config_entries
+    if not is_running:
+        await entries.async_set_disabled_by(entry.entry_id, ConfigEntryDisabler.USER)
+    for room in ("hall", "den"):
+        for key in ("listener", "agent"):
+            old = entity_id(hass, entry, key)
+            registry.async_update_entity(old, new_entity_id=f"{old.split('.')[0]}.{room}")
+    await entries.async_set_disabled_by(entry.entry_id, None)
+    await hass.async_block_till_done()
+    engines = [(each.conversation_engine, each.stt_engine) for each in async_get_pipelines(hass)]
+    assert engines[1:] == [("conversation.den", "stt.den")] * 2
+    await entries.async_remove(entry.entry_id)
+    assert names(hass) == ["Home Assistant"]
+
+
+async def test_one_that_points_at_a_missing_agent_is_mended(hass, recogniser, synthesiser, entry):
+    japanese = pipeline_of(hass, entry, "ja")
+    await async_update_pipeline(hass, japanese, conversation_engine="conversation.former_id")
+    await hass.config_entries.async_reload(entry.entry_id)
+    await hass.async_block_till_done()
+    assert async_get_pipeline(hass, japanese.id) == japanese
+    await async_update_pipeline(hass, japanese, conversation_engine="conversation.former_id")
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert names(hass) == ["Home Assistant"]
+
+
+async def test_removal_keeps_the_owners_name(hass, entry, store):
+    ours = pipeline_of(hass, entry)
+    store.async_set_preferred_item(ours.id)
+    await async_update_pipeline(hass, ours, name="Second Thought (upstairs)")
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert names(hass) == ["Home Assistant", "Second Thought (upstairs)"]
+
+
+async def test_set_up_takes_an_engine_that_knows_the_language(hass, synthesiser):
+    async with Recogniser(name="A", languages=("fr",)) as french, Recogniser(name="B") as other:
+        await french.add_to(hass)
+        await other.add_to(hass)
+        assert (await add_agent(hass)).options["stt_engine"] == other.entity_id

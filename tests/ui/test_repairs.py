@@ -7,38 +7,18 @@ from homeassistant.components.assist_pipeline import async_get_pipeline, async_u
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.config_entries import ConfigEntryDisabler
-from homeassistant.helpers import entity_registry as er, issue_registry as ir
+from homeassistant.helpers import entity_registry as er, issue_registry as ir, storage
+from homeassistant.util.file import WriteError
 import pytest
 
 from custom_components.second_thought import health
-from rig.agent import DOMAIN, Chat, add_agent, entity_id, pipeline_of
+from rig.agent import DOMAIN, Chat, add_agent, entity_id, pipeline_of, set_options
 from rig.home import area_id
 from rig.instance import boot
 from rig.loopback import until
 from rig.pipelines import add_pipeline
 from rig.recogniser import Recogniser
 from rig.synthesiser import Synthesiser
-
-
-@pytest.fixture
-def open_repair(hass, issues):
-    async def open_form(key):
-        await until(lambda: key in issues())
-        context = {"issue_id": issues()[key].issue_id}
-        return await repairs_flow_manager(hass).async_init(DOMAIN, context=context)
-
-    return open_form
-
-
-@pytest.fixture
-def repair(hass, open_repair):
-    async def submit(key, **answers):
-        form = await open_repair(key)
-        result = await repairs_flow_manager(hass).async_configure(form["flow_id"], answers)
-        await hass.async_block_till_done()
-        return result
-
-    return submit
 
 
 async def remove(hass, engine_id):
@@ -191,3 +171,52 @@ async def test_a_restart_keeps_only_what_is_still_true(tmp_path):
         assert [(each.translation_key, each.active) for each in ours(hass)] == [
             ("prefer_local", True)
         ]
+
+
+async def test_saving_an_option_mends_no_model(hass, model, gemini_entry, submit_options, issues):
+    chat = Chat(hass, entity_id(hass, gemini_entry, "agent"))
+    model.closed_models.add(gemini_entry.options["model"])
+    await chat.say("Why is the sky blue")
+    model.outage = "overloaded"
+    await chat.say("Why is the sky blue")
+    await submit_options(gemini_entry, "confirmation", lease=20)
+    assert "model_retired" in issues()
+    model.outage, model.closed_models = None, set()
+    await chat.say("Why is the sky blue")
+    assert not issues()
+
+
+async def test_saving_an_option_mends_no_disk(chat, entry, submit_options, issues, monkeypatch):
+    def fail(*_, **__):
+        raise WriteError
+
+    monkeypatch.setattr(storage, "write_utf8_file_atomic", fail)
+    await chat.say("Turn off the kitchen light", "Do it")
+    await submit_options(entry, "confirmation", lease=20)
+    assert list(issues()) == ["ledger_unwritable"]
+
+
+async def test_a_satellite_that_cannot_be_heard(hass, add_satellite, repair, issues):
+    async with Recogniser(name="English", languages=("en",)) as english:
+        entry = await add_agent(hass)
+        satellite = await add_satellite("Kitchen", pipeline_of(hass, entry, "ja"))
+        await english.add_to(hass)
+        await remove(hass, entry.options["stt_engine"])
+        assert (await repair("engine_removed"))["errors"] == {"base": "engine_lacks_language"}
+        await set_options(hass, entry, stt_engine=english.entity_id)
+        assert list(issues()) == ["cannot_hear"]
+        await satellite.select_pipeline(pipeline_of(hass, entry))
+        await until(lambda: not issues())
+
+
+async def test_a_model_that_was_tried_again_is_not_retired(
+    hass, model, gemini_entry, submit_options, issues
+):
+    first = gemini_entry.options["model"]
+    model.closed_models.add(first)
+    await Chat(hass, entity_id(hass, gemini_entry, "agent")).say("Why is the sky blue")
+    assert "model_retired" in issues()
+    model.closed_models.clear()
+    for name in ("gemini-3.6-flash", first):
+        await submit_options(gemini_entry, "model", model=name)
+        assert not issues()

@@ -1,0 +1,40 @@
+"""Keep the listener from an engine that would leave a pipeline deaf."""
+
+from collections.abc import Collection
+
+from homeassistant.components.assist_pipeline import Pipeline, async_get_pipeline
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+
+from .assignments import assignments_of
+from .engines import recognised_as, recognisers
+from .pipelines import listener_id, pipelines_of
+from .settings import CONF_PIPELINES
+
+
+def usable_recognisers(hass: HomeAssistant, languages: Collection[str]) -> list[str]:
+    """Return the engines that know one of these languages, those with the home's first."""
+    usable = (
+        engine
+        for engine in recognisers(hass)
+        if any(recognised_as(hass, engine, code) for code in languages)
+    )
+    return sorted(usable, key=lambda engine: not recognised_as(hass, engine, hass.config.language))
+
+
+def deafened_by(hass: HomeAssistant, entry: ConfigEntry, engine: str) -> Pipeline | None:
+    """Return a pipeline that is needed, and whose language an engine does not know.
+
+    A ready-made one that nobody uses is not needed, unless it is the main one and none is used.
+    """
+    listener, ready_made = listener_id(hass, entry), entry.data.get(CONF_PIPELINES, {}).values()
+    in_use = {each.pipeline_id for each in assignments_of(entry).values() if not each.has_left}
+    in_use.add(async_get_pipeline(hass).id)
+    served = [
+        pipeline
+        for pipeline in pipelines_of(hass, entry)
+        if (pipeline.stt_engine == listener if pipeline.stt_engine else pipeline.id in ready_made)
+    ]
+    needed = [each for each in served if each.id in in_use or each.id not in ready_made]
+    unheard = (p for p in needed or served[:1] if not recognised_as(hass, engine, p.language))
+    return next(unheard, None)

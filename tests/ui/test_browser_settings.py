@@ -1,0 +1,53 @@
+"""What only the frontend's own dialogs do to the settings, in real Chromium."""
+
+import re
+
+from homeassistant.components.assist_pipeline import async_get_pipelines
+from playwright.async_api import expect
+import pytest
+import test_browser
+from test_browser import ADD_INTEGRATION, CONFIGURE, DESKTOP, PATIENCE, TEXTS, photograph, submit
+
+from rig.agent import DOMAIN, entity_id
+from rig.loopback import until
+
+pytestmark = [*test_browser.pytestmark, pytest.mark.parametrize("screen", [DESKTOP])]
+boot_options, page = test_browser.boot_options, test_browser.page
+
+
+async def test_picking_an_area_keeps_both_pipelines(hass, page, home, recogniser, synthesiser):
+    await page.goto("/config/integrations/dashboard")
+    await page.get_by_role("button", name=ADD_INTEGRATION).click()
+    await page.locator("dialog-add-integration input").first.fill("Second Thought")
+    await page.locator("ha-integration-list-item", has_text="Second Thought").click()
+    await page.get_by_text(TEXTS["en"]["config"]["step"]["user"]["menu_options"]["local"]).click()
+    await page.locator("step-flow-create-entry ha-area-picker").click()
+    await page.locator("ha-picker-combo-box").get_by_text("Kitchen", exact=True).click()
+    await page.get_by_role("button", name=re.compile("Finish", re.IGNORECASE)).click()
+    await page.wait_for_url("**/config/devices/device/*")
+    await hass.async_block_till_done()
+    [entry] = hass.config_entries.async_entries(DOMAIN)
+    ids = entity_id(hass, entry, "agent"), entity_id(hass, entry, "listener")
+    assert all("kitchen" in each for each in ids)
+    _, *ours = async_get_pipelines(hass)
+    assert [(each.conversation_engine, each.stt_engine) for each in ours] == [ids, ids]
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert len(async_get_pipelines(hass)) == 1
+
+
+async def test_a_number_out_of_range_is_explained(page, entry):
+    texts = TEXTS["en"]["options"]
+    for step in ("confirmation", "kind_terms"):
+        await page.goto(f"/config/integrations/integration/{DOMAIN}")
+        await page.get_by_role("button", name=CONFIGURE).click()
+        await page.get_by_text(texts["step"]["init"]["menu_options"][step], exact=True).click()
+        if step == "kind_terms":
+            await page.locator("ha-form-expandable").first.click()
+        lease = page.locator("ha-selector-number input").first
+        await lease.fill("100")
+        await submit(page)
+        await expect(page.get_by_text(texts["error"]["lease_range"])).to_be_visible()
+        await photograph(page, f"range-{step}")
+    await lease.fill("20")
+    await submit(page)
+    await until(lambda: entry.options.get("light_lease") == 20, PATIENCE)

@@ -1,0 +1,80 @@
+"""The owner's phrases are answers, and never requests, questions or negations."""
+
+from homeassistant.const import EVENT_HOMEASSISTANT_STARTED
+from homeassistant.core import CoreState
+import pytest
+
+from rig.agent import Panel, add_agent
+
+REFUSED = {
+    "phrase_request": (
+        "Turn it off, undo, Put it back, lights out, off, brighter, the kitchen, "
+        "turn on the kettle, unlock the door, set a timer, it's too dark, "
+        "dim the snug at nine, make it blue, play some jazz, add milk to the list, good night, "
+        "消して, つけて, 元に戻して, 明るくして, キッチンの電気, "
+        "鍵を開けて, タイマーをかけて, 暗すぎる"
+    ),
+    "phrase_question": (
+        "are you sure, is it on, why, ready?, what's the time, tell me a joke, "
+        "いいですか, なぜ, 本当？, いいかな"
+    ),
+    "phrase_negation": (
+        "don't send it, not that, never ever, I wouldn't, no more of that, negative, nothing, "
+        "やらないで, やらなくていい, やるな, いらない, 送りません, 無理"
+    ),
+}
+CONFIRM = (
+    "make it so, engage, proceed, go for it, send it, let's go, carry on, thumbs up, that's it, "
+    "やって, 進めて, 決定, 必ず実行, おまかせ, かしこまり, それでいこう"
+)
+CANCEL = "belay that, halt, hold it, hold off, scrap that, don't, やめろ, 待て"
+
+
+@pytest.mark.parametrize("field", ["confirm_phrases", "cancel_phrases"])
+async def test_each_is_refused_with_its_cause(entry, submit_options, field):
+    causes = {phrase: cause for cause, each in REFUSED.items() for phrase in each.split(", ")}
+    found = {}
+    for phrase in causes:
+        form = await submit_options(entry, "confirmation", **{field: [phrase]})
+        found[phrase] = form.get("errors", {}).get("base")
+    assert found == causes
+
+
+async def test_a_confirm_phrase_holds_no_word_that_cancels(entry, submit_options):
+    for phrase in ("stop that now", "wait for it", "だめだよ"):
+        form = await submit_options(entry, "confirmation", confirm_phrases=[phrase])
+        assert form.get("errors") == {"base": "phrase_negation"}, phrase
+
+
+async def test_plain_answers_are_accepted(entry, submit_options):
+    phrases = {"confirm_phrases": CONFIRM.split(", "), "cancel_phrases": CANCEL.split(", ")}
+    result = await submit_options(entry, "confirmation", **phrases)
+    assert result["type"] == "create_entry", result["description_placeholders"]
+
+
+async def test_stored_ones_are_not_obeyed(hass, calls, repair, issues):
+    confirm, cancel = ["turn it off", "make it so", "やらないで"], ["undo", "belay that"]
+    entry = await add_agent(hass, confirm_phrases=confirm, cancel_phrases=cancel)
+    panel = Panel(hass)
+    for phrase in ("turn it off", "やらないで"):
+        asked = await panel.ask("Turn on the floor lamp")
+        assert (await panel.ask(phrase))["proposal_id"] != asked["proposal_id"]
+    assert not calls
+    await panel.ask("Turn off the kitchen light")
+    await panel.ask("Make it so")
+    assert len(calls) == 1
+    assert (await panel.ask("Undo"))["state"] == "awaiting_confirmation"
+    assert entry.options["confirm_phrases"] == confirm
+    await repair("phrases_ignored")
+    assert entry.options == {"confirm_phrases": ["make it so"], "cancel_phrases": ["belay that"]}
+    assert not issues()
+
+
+async def test_one_that_names_a_device_which_loads_later(hass, issues):
+    hass.set_state(CoreState.starting)
+    await add_agent(hass, confirm_phrases=["showtime"])
+    hass.states.async_set("scene.showtime", "unknown")
+    hass.set_state(CoreState.running)
+    hass.bus.async_fire(EVENT_HOMEASSISTANT_STARTED)
+    await hass.async_block_till_done()
+    assert "phrases_ignored" in issues()
