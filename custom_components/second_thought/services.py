@@ -44,8 +44,12 @@ _ASK = probatio.Schema(
         probatio.Optional(ATTR_CONFIG_ENTRY_ID): cv.string,
     }
 )
-# The rest is checked in the action, so that a bad field ends what is pending in the session.
-_SESSION = probatio.Schema({probatio.Required("session_id"): _ID}, extra=probatio.ALLOW_EXTRA)
+# `_ASK` is applied in the action, so that a bad field ends what is pending in the session.
+_ASK_IN_SESSION = probatio.Schema(
+    {probatio.Optional(str(field)): object for field in _ASK.schema if field != "session_id"}
+    | {probatio.Required("session_id"): _ID},
+    extra=probatio.ALLOW_EXTRA,
+)
 _CANCEL = probatio.Schema(
     {probatio.Optional("session_id"): _ID, probatio.Optional(ATTR_CONFIG_ENTRY_ID): cv.string}
 )
@@ -54,7 +58,9 @@ _CANCEL = probatio.Schema(
 @callback
 def async_setup_services(hass: HomeAssistant) -> None:
     """Register the actions."""
-    hass.services.async_register(DOMAIN, "ask", _async_ask, _SESSION, SupportsResponse.OPTIONAL)
+    hass.services.async_register(
+        DOMAIN, "ask", _async_ask, _ASK_IN_SESSION, SupportsResponse.OPTIONAL
+    )
     hass.services.async_register(DOMAIN, "cancel", _async_cancel, _CANCEL)
 
 
