@@ -161,13 +161,15 @@ class Cover(Furniture, cover.CoverEntity):
 
 
 class Climate(Furniture, climate.ClimateEntity):
-    """An air conditioner with one set point."""
+    """An air conditioner with one set point, or a range."""
 
     _Feature = climate.ClimateEntityFeature
     # Later versions take native values and convert them.
     _PREFIX = "native_" if hasattr(climate.ClimateEntity, "native_target_temperature") else ""
     _NAMES: ClassVar = {
         "temperature": f"{_PREFIX}target_temperature",
+        "target_temperature_low": f"{_PREFIX}target_temperature_low",
+        "target_temperature_high": f"{_PREFIX}target_temperature_high",
         "current_temperature": f"{_PREFIX}current_temperature",
         "temperature_unit": f"{_PREFIX}temperature_unit",
     }
@@ -188,9 +190,10 @@ class Climate(Furniture, climate.ClimateEntity):
     async def async_set_hvac_mode(self, hvac_mode: climate.HVACMode) -> None:
         await self.change(hvac_mode=hvac_mode)
 
-    async def async_set_temperature(self, temperature: float, **settings: Any) -> None:
+    async def async_set_temperature(self, **settings: Any) -> None:
+        del settings["entity_id"]
         await self.change(
-            temperature=temperature, hvac_mode=settings.get("hvac_mode", self.hvac_mode)
+            **{name.replace("_temp_", "_temperature_"): value for name, value in settings.items()}
         )
 
 

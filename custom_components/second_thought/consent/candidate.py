@@ -80,6 +80,7 @@ class Target:
     floor: str | None = None
     scope: Scope | None = None
     exceptions: tuple[str, ...] = ()  # Names of entities, rooms or floors.
+    duty: str | None = None  # "heat" for "the heating", "cool" for "the cooling".
 
     @property
     def is_named(self) -> bool:

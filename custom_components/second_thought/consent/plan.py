@@ -1,10 +1,23 @@
 """A request resolved to exact service calls, with what is needed to read it back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any, Protocol
 
 from .candidate import Kind, Value
+
+
+class EntityState(Protocol):
+    """The part of Home Assistant's `State` that decisions read."""
+
+    @property
+    def state(self) -> str:
+        """Return the main value."""
+
+    @property
+    def attributes(self) -> Mapping[str, Any]:
+        """Return the other values."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +66,8 @@ class Change:
     items: tuple[Item, ...]
     extent: Extent
     calls: tuple[Call, ...]
+    # For undoing: how the members of each group among the items were.
+    members: Mapping[str, Mapping[str, EntityState]] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

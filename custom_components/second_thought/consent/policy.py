@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from .candidate import Action, Kind
+from .candidate import Action, Kind, Step
 
 CHANGEABLE_KINDS = (
     Kind.LIGHT,
@@ -47,9 +48,16 @@ _KIND_BY_CLASS: Mapping[str, Mapping[str | None, Kind]] = {
         "door": Kind.DOOR,
         "garage_door": Kind.DOOR,
         "window": Kind.WINDOW,
+        "lock": Kind.LOCK,
     },
     "sensor": {"temperature": Kind.TEMPERATURE, "humidity": Kind.HUMIDITY},
 }
+
+
+def acts_at_once(step: Step) -> bool:
+    """Return whether the step changes a timer or a list, which needs no confirmation."""
+    is_question = step.values.get("operation") == "status"
+    return step.action in (Action.TIMER, Action.ADD_TO_LIST) and not is_question
 
 
 def kind_of(domain: str, device_class: str | None) -> Kind:
@@ -59,14 +67,24 @@ def kind_of(domain: str, device_class: str | None) -> Kind:
     return _KIND_BY_DOMAIN.get(domain, Kind.OTHER)
 
 
+class Grouping(Enum):
+    """Whether a group says which devices it stands for."""
+
+    LISTED = auto()
+    UNLISTED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Facts:
     """What the policy needs to know of an entity, exposed or not."""
 
     kind: Kind
     room_id: str | None = None
-    # What a call to it passes on to. None for a scene or group that does not say.
+    # What a call to it passes on to. None for a scene that does not say.
     members: tuple[str, ...] | None = ()
+    grouping: Grouping | None = None
+    # A switch or blind whose name suggests a door, a gate or a lock.
+    is_like_door: bool = False
 
 
 type FactsOf = Callable[[str], Facts | None]
@@ -109,8 +127,13 @@ class Policy:
     def allows(self, reached: Mapping[str, Facts] | None) -> bool:
         """Return whether everything that a call reaches may be changed."""
         return reached is not None and all(
-            self._allows_one(entity_id, facts.kind) for entity_id, facts in reached.items()
+            self._allows_one(entity_id, facts.kind) and not self.takes_for_door(entity_id, facts)
+            for entity_id, facts in reached.items()
         )
+
+    def takes_for_door(self, entity_id: str, facts: Facts) -> bool:
+        """Return whether it is named like a door, and the owner has not said that it is none."""
+        return facts.is_like_door and entity_id not in self.not_doors
 
     def _allows_one(self, entity_id: str, kind: Kind) -> bool:
         if entity_id in self.never_touch or kind not in CHANGEABLE_KINDS:

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from .candidate import Action, Candidate, Kind, Refusal, Scope, Step, Target, Value
+from .scales import CELSIUS, FAHRENHEIT
 
 MAX_STEPS = 8
 MAX_EXCEPTIONS = 8
+# A bare number up to this is one of a fan's speeds, and never a percentage.
+MAX_SPEED_NUMBER = 10
 
 
 class InvalidCandidateError(ValueError):
@@ -83,9 +86,11 @@ VALUE_RULES: Mapping[str, Rule] = {
     "kelvin_change": Number(-5000, 5000),
     "position": _PERCENT,
     "speed": _PERCENT,
+    "speed_number": Number(1, 100),  # Said with no unit: "speed 2".
     "mode": Choice(("heat", "cool", "auto", "dry", "fan_only")),
     "temperature": Number(0, 110),
     "temperature_change": Number(-20, 20),
+    "scale": Choice((CELSIUS, FAHRENHEIT)),  # The home's own, if left out.
     "volume": _PERCENT,
     "volume_change": _PERCENT_CHANGE,
     "command": Choice(
@@ -114,13 +119,13 @@ ARGUMENTS: Mapping[Action, tuple[str, ...]] = {
     ),
     Action.SET_POWER: ("power",),
     Action.SET_POSITION: ("position",),
-    Action.SET_FAN_SPEED: ("speed",),
-    Action.SET_CLIMATE: ("mode", "temperature", "temperature_change"),
+    Action.SET_FAN_SPEED: ("speed", "speed_number"),
+    Action.SET_CLIMATE: ("mode", "temperature", "temperature_change", "scale"),
     Action.SET_VOLUME: ("volume", "volume_change"),
     Action.CONTROL: ("command",),
     Action.UNDO: (),
     Action.GET_ROOM_STATUS: (),
-    Action.GET_STATE: ("state",),
+    Action.GET_STATE: ("state", "scale"),
     Action.GET_TIME: (),
     Action.GET_DATE: (),
     Action.GET_WEATHER: (),
@@ -133,6 +138,7 @@ ARGUMENTS: Mapping[Action, tuple[str, ...]] = {
 _RIVALS = (
     {"brightness", "brightness_change"},
     {"color", "kelvin", "kelvin_change"},
+    {"speed", "speed_number"},
     {"temperature", "temperature_change"},
     {"volume", "volume_change"},
 )

@@ -28,6 +28,9 @@ def in_detail(predicate: str, kind: Kind, state: EntityState, wording: Wording) 
         if color := _color(state):
             return say("at_level_in_color", value=level, color=word(color))
         return say("at_level", value=level)
+    low, high = attribute("target_temp_low"), attribute("target_temp_high")
+    if state.state in ("heat_cool", "auto") and None not in (low, high):
+        return say("at_range", state=predicate, low=word(low), high=word(high))
     if kind is Kind.CLIMATE and (goal := attribute("temperature")):
         return say("at_set_point", state=predicate, value=word(goal))
     if kind is Kind.MEDIA_PLAYER and (volume := attribute("volume_level")) is not None:

@@ -8,6 +8,7 @@ from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 
 from ..consent.candidate import Action, Kind, Step
+from ..consent.policy import acts_at_once
 from ..home.intents import ADD_TO_LIST, async_run_intent
 from ..home.selection import as_items, select
 from ..home.view import IncompleteError, ObjectionError, View
@@ -32,8 +33,7 @@ _NEED_A_LENGTH = ("start", "add", "remove")
 
 def acts(step: Step) -> bool:
     """Return whether the step changes a timer or a list."""
-    is_question = step.values.get("operation") == "status"
-    return step.action in (Action.TIMER, Action.ADD_TO_LIST) and not is_question
+    return acts_at_once(step)
 
 
 class Household:

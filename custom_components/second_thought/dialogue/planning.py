@@ -7,7 +7,7 @@ from dataclasses import replace
 from .. import clock
 from ..activity import Status
 from ..consent.candidate import Action, Refusal, Step
-from ..consent.policy import CHANGES
+from ..consent.policy import CHANGES, acts_at_once
 from ..consent.text import fold
 from ..consent.wire import MAX_STEPS, VALUE_RULES, Number, values_are_valid
 from ..home.resolve import resolve
@@ -103,8 +103,8 @@ def _check(steps: Sequence[Step]) -> None:
         if not values_are_valid(step.action, step.values):
             raise ObjectionError(Refusal.NOT_UNDERSTOOD)
     # A later step's refusal could not take back a timer that an earlier one started.
-    acts_at_once = any(map(household.acts, steps))
-    if len({step.action in CHANGES for step in steps}) > 1 or (acts_at_once and len(steps) > 1):
+    is_immediate = any(map(acts_at_once, steps))
+    if len({step.action in CHANGES for step in steps}) > 1 or (is_immediate and len(steps) > 1):
         raise ObjectionError("one_at_a_time")
 
 
@@ -115,11 +115,11 @@ async def _async_at_once(exchange: Exchange, step: Step, view: View) -> str:
             raise ObjectionError(Refusal.NOT_UNDERSTOOD)
         return str(step.values["text"])
     if step.action in household.ACTIONS:
-        if household.acts(step) and exchange.parts.preferences[Switch.PAUSE]:
+        if acts_at_once(step) and exchange.parts.preferences[Switch.PAUSE]:
             raise ObjectionError("paused")
         server = household.Household(hass, exchange.request, view, exchange.wording)
         return await server.async_serve(step)
-    reader = StateReader(view, exchange.wording, hass.config.units.temperature_unit)
+    reader = StateReader(view, exchange.wording)
     answer = reader.answer(step, memory.last_entities)
     memory.last_entities = tuple(thing.id for thing in reader.subject)
     return answer
@@ -132,6 +132,8 @@ def _objection(exchange: Exchange, error: ObjectionError) -> Reply:
         key = "unknown_something"
     if "choices" in values:
         values["choices"] = wording.names(values["choices"], "or")
+    if "things" in values:
+        values["things"] = wording.names(values["things"])
     if "kind" in values:
         values["kind"] = wording.kind(values["kind"], 2)
     if values.get("place"):

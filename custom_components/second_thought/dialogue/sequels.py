@@ -32,7 +32,7 @@ def _like(step: Step, model: Step) -> Step:
     if step.values or step.action not in _SWITCHING or step.target == Target():
         return step
     if step.target.kind is model.target.kind or CHANGES[model.action] == (step.target.kind,):
-        return replace(model, target=step.target)
+        return replace(model, target=replace(step.target, duty=model.target.duty))
     # A room alone stands for its lights, which is too much to assume after a fan.
     is_sure = step.target.name or not step.target.is_named
     return replace(step, values=model.values) if is_sure and model.action in _SWITCHING else step

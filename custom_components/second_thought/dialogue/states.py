@@ -1,38 +1,39 @@
 """Answer questions about the home from its states."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..consent.candidate import Action, Kind, Scope, Step, Target
+from ..consent.scales import SCALE_OF_UNIT, converted
 from ..home.catalogue import Thing
-from ..home.selection import as_items, select
-from ..home.view import IncompleteError, ObjectionError, View
+from ..home.selection import as_items
+from ..home.view import ObjectionError, View
+from .air import MEASURED_BY_CLIMATE, air_sensors, outdoor_thermometers
+from .conditions import UNKNOWN, value_of, verdict
 from .details import in_detail
+from .subjects import Subjects
 from .wording import Wording
 
-_ALL_KINDS = tuple(Kind)
-_RESTING = frozenset({"off", "closed", "docked", "standby", "unavailable", "unknown"})
 _RUNNING_KINDS = (Kind.SWITCH, Kind.FAN, Kind.CLIMATE, Kind.MEDIA_PLAYER)
 _USUAL_QUESTION = {
     **dict.fromkeys((Kind.LIGHT, *_RUNNING_KINDS), "on"),
     **dict.fromkeys((Kind.COVER, Kind.DOOR, Kind.WINDOW), "open"),
     Kind.LOCK: "locked",
 }
-_MEASURED_BY_CLIMATE = {
-    Kind.TEMPERATURE: "current_temperature",
-    Kind.HUMIDITY: "current_humidity",
-}
-_LISTED_AT_MOST = 4
+_UNIT_OF_SCALE = {scale: unit for unit, scale in SCALE_OF_UNIT.items()}
+_NAMED_AT_MOST = 10  # The rest are counted.
 
 
 class StateReader:
     """Reads states for one speaker. `subject` is what the last answer was about."""
 
-    def __init__(self, view: View, wording: Wording, temperature_unit: str) -> None:
+    def __init__(self, view: View, wording: Wording) -> None:
         """Answer from this view."""
         self._view = view
         self._wording = wording
-        self._temperature_unit = temperature_unit
+        self._subjects = Subjects(view)
+        self._scale: str | None = None
         self.subject: Sequence[Thing] = ()
 
     def answer(self, step: Step, last: Sequence[str]) -> str:
@@ -40,88 +41,58 @@ class StateReader:
         if step.action is Action.GET_WEATHER:
             return self._weather(step)
         target = step.target
+        self._scale = str(step.values["scale"]) if "scale" in step.values else None
         if step.action is Action.GET_ROOM_STATUS or not (
             target.name or target.kind or target.scope is Scope.LAST
         ):
             return self._room(step)
-        if target.kind in _MEASURED_BY_CLIMATE and not target.name:
+        if target.kind in MEASURED_BY_CLIMATE and not target.name:
             return self._air(step, target.kind)
-        self.subject = self._lights_here(step) or self._gather(step, last)
-        asked = step.values.get("state")
+        self.subject, asked = self._subjects.of_question(step, last)
         if len(self.subject) == 1:
-            return self._one(self.subject[0], str(asked) if asked else None, target.kind)
+            return self._one(self.subject[0], asked, target.kind)
         usual = asked or _USUAL_QUESTION.get(self.subject[0].kind)
-        return self._count(self.subject, str(usual)) if usual else self._each(self.subject)
-
-    def _lights_here(self, step: Step) -> Sequence[Thing]:
-        """Return the satellite's own lights for "are the lights on"."""
-        if step.target != Target(Kind.LIGHT) or self._view.room_id is None:
-            return ()
-        return self._found(step, self._placed(step), Kind.LIGHT)
-
-    def _gather(self, step: Step, last: Sequence[str] = ()) -> Sequence[Thing]:
-        """Find all of a kind in the place, or else in the home."""
-        target = step.target
-        if target.scope is Scope.HERE and not target.is_named:
-            target = self._placed(step)
-        if not target.name and target.scope is not Scope.LAST:
-            target = replace(target, scope=Scope.HOME)
-        return select(replace(step, target=target), _ALL_KINDS, self._view, last).things
-
-    def _found(self, step: Step, target: Target, kind: Kind) -> Sequence[Thing]:
-        try:
-            return self._gather(replace(step, target=replace(target, kind=kind)))
-        except ObjectionError as error:
-            if error.key in ("none", "none_there"):
-                return ()
-            raise
-
-    def _placed(self, step: Step) -> Target:
-        target = step.target
-        if target.room or target.floor or target.scope is Scope.HOME:
-            return target
-        if (room := self._view.catalogue.rooms.get(self._view.room_id or "")) is None:
-            raise IncompleteError("which_room", step)
-        return replace(target, room=room.name, scope=None)
+        return self._count(self.subject, usual) if usual else self._each(self.subject)
 
     def _room(self, step: Step) -> str:
-        target = replace(self._placed(step), name=None)
-        self.subject = lights = self._found(step, target, Kind.LIGHT)
-        running = [
-            thing
-            for kind in _RUNNING_KINDS
-            for thing in self._found(step, target, kind)
-            if self._matches(thing, "on")
-        ]
+        target = replace(self._subjects.placed(step), name=None)
+        place = target.room or target.floor
+        self.subject = lights = self._subjects.of_kind(step, target, Kind.LIGHT)
+        others = [t for kind in _RUNNING_KINDS for t in self._subjects.of_kind(step, target, kind)]
+        running, unsure = self._sorted_out(others, "on")
+        vacuums = self._subjects.of_kind(step, target, Kind.VACUUM)
+        running += [thing for thing in vacuums if value_of(thing, self._view) == "cleaning"]
+        air = air_sensors(step, target, Kind.TEMPERATURE, self._view) if place else ()
         parts = [
             self._count(lights, "on") if len(lights) > 1 else self._each(lights),
             self._each(running),
-            self._each(self._found(step, target, Kind.TEMPERATURE)[:1]),
+            self._each(unsure),
+            self._each([t for t in air[:1] if t.kind is not Kind.CLIMATE]),
         ]
-        place = target.room or target.floor
-        if not any(parts):
-            raise ObjectionError("none_there" if place else "none", kind=Kind.OTHER, place=place)
-        return self._wording.sentences(parts)
+        if any(parts):
+            return self._wording.sentences(parts)
+        if others or vacuums:
+            return self._wording.say("nothing_on")
+        raise ObjectionError("none_there" if place else "none", kind=Kind.OTHER, place=place)
 
     def _air(self, step: Step, kind: Kind) -> str:
-        """Read a sensor, or else a thermostat: in the satellite's room if it has one."""
+        """Read the air in the satellite's room, or anywhere if nothing there measures it."""
         targets = [step.target]
-        if not step.target.is_named and step.target.scope is None and self._view.room_id:
-            targets.insert(0, self._placed(step))
+        if step.target.scope is Scope.HERE:
+            targets = [self._subjects.placed(step)]
+        elif not step.target.is_named and step.target.scope is None and self._view.room_id:
+            targets.insert(0, self._subjects.placed(step))
         for target in targets:
-            things = self._found(step, target, kind) or [
-                thing
-                for thing in self._found(step, target, Kind.CLIMATE)
-                if self._measured(thing, kind)
-            ]
-            if things:
+            if things := air_sensors(step, target, kind, self._view):
                 return self._each(things, kind)
-        place = step.target.room or step.target.floor
+        place = target.room or target.floor
         raise ObjectionError("none_there" if place else "none", kind=kind, place=place)
 
     def _weather(self, step: Step) -> str:
-        target = Target(Kind.WEATHER, step.target.name)
-        thing = self._gather(replace(step, target=target))[0]
+        wants_degrees = step.target.kind is Kind.TEMPERATURE
+        if wants_degrees and (thermometers := outdoor_thermometers(step, self._view)):
+            return self._each(thermometers)
+        thing = self._subjects.gather(step, Target(Kind.WEATHER, step.target.name))[0]
         state = self._view.available_state(thing.id)
         if state is None or state.attributes.get("temperature") is None:
             return self._each([thing])
@@ -134,71 +105,82 @@ class StateReader:
         )
 
     def _one(self, thing: Thing, asked: str | None, kind: Kind | None) -> str:
-        has_no_answer = thing.kind is Kind.LIST or self._value(thing) in ("unavailable", "unknown")
-        if asked is None or has_no_answer:
-            return self._each([thing], kind)
-        key = "yes" if self._matches(thing, asked) else "no"
-        return self._wording.say(key, answer=self._clause(thing, kind))
+        plain = self._each([thing], kind)
+        if asked is None or thing.kind is Kind.LIST or value_of(thing, self._view) in UNKNOWN:
+            return plain
+        if (is_so := verdict(thing, asked, self._view)) is None:
+            is_lock_stuck = thing.kind is Kind.LOCK and asked in ("locked", "unlocked")
+            return plain if is_lock_stuck else self._wording.say("cannot_tell", answer=plain)
+        clause = self._wording.language.say(
+            "is", things=self._names([thing]), count=1, state=self._state(thing, kind)
+        )
+        return self._wording.say("yes" if is_so else "no", answer=clause)
 
     def _each(self, things: Sequence[Thing], kind: Kind | None = None) -> str:
-        return self._wording.sentences(
-            self._wording.say(self._verb(thing, kind), **self._parts(thing, kind))
-            for thing in things[:_LISTED_AT_MOST]
-        )
+        """Say how each is, with those that are alike in one sentence."""
+        alike: dict[tuple[str, str], list[Thing]] = defaultdict(list)
+        for thing in things[:_NAMED_AT_MOST]:
+            alike[self._verb(thing, kind), self._state(thing, kind)].append(thing)
+        sentences = [
+            self._wording.say(verb, things=self._names(each), count=len(each), state=state)
+            for (verb, state), each in alike.items()
+        ]
+        if rest := things[_NAMED_AT_MOST:]:
+            sentences.append(self._wording.say("and_more", count=len(rest)))
+        return self._wording.sentences(sentences)
 
     def _verb(self, thing: Thing, kind: Kind | None) -> str:
-        if thing.kind is Kind.LIST and self._value(thing).isdecimal():
+        if thing.kind is Kind.LIST and value_of(thing, self._view).isdecimal():
             return "holds"
         is_reading = thing.kind is Kind.CLIMATE and self._measured(thing, kind)
         return "reads" if is_reading else "is"
 
-    def _clause(self, thing: Thing, kind: Kind | None) -> str:
-        return self._wording.language.say("is", **self._parts(thing, kind))
-
     def _count(self, things: Sequence[Thing], asked: str) -> str:
-        matching = [thing for thing in things if self._matches(thing, asked)]
+        matching, unsure = self._sorted_out(things, asked)
+        if len(unsure) == len(things):
+            return self._each(unsure)
+        none = "no_others_are" if unsure else "none_are"
         every = "both_are" if len(things) == 2 else "all_are"
-        key = {0: "none_are", len(things): every}.get(len(matching), "some_are")
-        return self._wording.say(
-            key,
+        count = self._wording.say(
+            {0: none, len(things): every}.get(len(matching), "some_are"),
             count=len(matching),
             total=len(things),
             kind=self._wording.kind(things[0].kind, len(things)),
             state=self._predicate(asked),
-            things=matching and self._wording.names(as_items(matching, self._view)),
+            things=matching and self._names(matching),
+        )
+        parts = (count, self._each(unsure))
+        return self._wording.sentences(parts if matching else reversed(parts))
+
+    def _sorted_out(self, things: Sequence[Thing], asked: str) -> tuple[list[Thing], list[Thing]]:
+        """Return those that are as asked, and those of which that is not known."""
+        verdicts = {thing: verdict(thing, asked, self._view) for thing in things}
+        return (
+            [thing for thing, is_so in verdicts.items() if is_so],
+            [thing for thing, is_so in verdicts.items() if is_so is None],
         )
 
-    def _value(self, thing: Thing) -> str:
-        state = self._view.available_state(thing.id)
-        if state is None:
-            return "unavailable"
-        if thing.kind in (Kind.DOOR, Kind.WINDOW):
-            return {"on": "open", "off": "closed"}.get(state.state, state.state)
-        return state.state
-
-    def _matches(self, thing: Thing, asked: str) -> bool:
-        value = self._value(thing)
-        return value not in _RESTING if asked == "on" else value == asked
+    def _names(self, things: Sequence[Thing]) -> str:
+        return self._wording.names(as_items(things, self._view), at_most=_NAMED_AT_MOST)
 
     def _measured(self, thing: Thing, kind: Kind | None) -> str | None:
         state = self._view.available_state(thing.id)
         if state is None:
             return None
-        if kind in _MEASURED_BY_CLIMATE and thing.kind is Kind.CLIMATE:
-            value = state.attributes.get(_MEASURED_BY_CLIMATE[kind])
-            unit = self._temperature_unit if kind is Kind.TEMPERATURE else "%"
+        if kind in MEASURED_BY_CLIMATE and thing.kind is Kind.CLIMATE:
+            value = state.attributes.get(MEASURED_BY_CLIMATE[kind])
+            unit = _UNIT_OF_SCALE[self._view.scale] if kind is Kind.TEMPERATURE else "%"
         else:
             value, unit = state.state, state.attributes.get("unit_of_measurement", "")
         return self._measure(value, unit) if unit and value not in (None, "unknown") else None
 
-    def _parts(self, thing: Thing, kind: Kind | None) -> dict[str, object]:
-        value = self._measured(thing, kind) or self._value(thing)
+    def _state(self, thing: Thing, kind: Kind | None) -> str:
+        value = self._measured(thing, kind) or value_of(thing, self._view)
         predicate = self._predicate(value)
         state = self._view.available_state(thing.id)
         if state and value == state.state and value != "off":
-            predicate = in_detail(predicate, thing.kind, state, self._wording)
-        names = self._wording.names(as_items([thing], self._view))
-        return {"things": names, "count": 1, "state": predicate}
+            return in_detail(predicate, thing.kind, state, self._wording)
+        return predicate
 
     def _predicate(self, value: str) -> str:
         speech = self._wording.speech
@@ -210,7 +192,12 @@ class StateReader:
     def _measure(self, value: object, unit: str) -> str:
         templates = self._wording.speech["measure"]
         try:
-            number = self._wording.word(float(str(value)))
+            amount = float(str(value))
         except ValueError:
             number = str(value)
+        else:
+            if self._scale and unit in SCALE_OF_UNIT:
+                amount = converted(amount, SCALE_OF_UNIT[unit], self._scale)
+                unit = _UNIT_OF_SCALE[self._scale]
+            number = self._wording.word(amount)
         return str(templates.get(unit, templates[""])).format(value=number, unit=unit).strip()

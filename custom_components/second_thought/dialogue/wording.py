@@ -69,12 +69,14 @@ class Wording:
         between, before_last = self.speech[conjunction]
         return f"{between.join(first)}{before_last}{last}" if first else last
 
-    def names(self, items: Sequence[Item], conjunction: str = "and") -> str:
+    def names(
+        self, items: Sequence[Item], conjunction: str = "and", at_most: int = _NAMES_AT_MOST
+    ) -> str:
         """Name a few entities, and count the rest."""
-        if len(items) <= _NAMES_AT_MOST + 1:
+        if len(items) <= at_most + 1:
             return self.join(map(self.item, items), conjunction)
-        first = self.speech[conjunction][0].join(map(self.item, items[:_NAMES_AT_MOST]))
-        return self._fill("more", items=first, count=len(items) - _NAMES_AT_MOST)
+        first = self.speech[conjunction][0].join(map(self.item, items[:at_most]))
+        return self._fill("more", items=first, count=len(items) - at_most)
 
     def item(self, item: Item) -> str:
         """Name an entity, with its room unless the name holds it."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..consent.candidate import Kind
 from ..consent.text import fold, words
@@ -39,6 +40,8 @@ class Room(Named):
     """An area."""
 
     floor_id: str | None = None
+    # The entities that the owner chose for the area's temperature and humidity.
+    sensor_ids: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +50,8 @@ class Thing(Named):
 
     kind: Kind
     room_id: str | None = None
+    is_group: bool = False
+    is_diagnostic: bool = False
 
 
 def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
@@ -58,6 +63,11 @@ def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
     phrase = " ".join(words(part))
     one, several = f" {phrase} ", f" {phrase}s "
     return [thing for thing in things if one in thing.lines or several in thing.lines]
+
+
+def without_groups(things: Sequence[Thing]) -> list[Thing]:
+    """Return the devices, or the groups if there is nothing else."""
+    return [thing for thing in things if not thing.is_group] or list(things)
 
 
 class Catalogue:
@@ -80,6 +90,11 @@ class Catalogue:
             self._by_room[thing.room_id].append(thing)
         self.longest_key = max(map(len, self._by_key), default=0)
         self.kinds = frozenset(thing.kind for thing in self.things.values())
+
+    @cached_property
+    def thermostats(self) -> Sequence[Thing]:
+        """Return the climate entities."""
+        return [thing for thing in self.things.values() if thing.kind is Kind.CLIMATE]
 
     def with_key(self, key: str) -> Sequence[Named]:
         """Return everything with a name that folds to the key."""

@@ -1,7 +1,6 @@
 """Turn a step into the services that one device supports."""
 
 from collections.abc import Callable, Mapping
-from functools import reduce
 from typing import Any
 
 from homeassistant.components.climate import ClimateEntityFeature as Climate
@@ -11,9 +10,15 @@ from homeassistant.components.media_player import MediaPlayerEntityFeature as Me
 from homeassistant.components.vacuum import VacuumEntityFeature as Vacuum
 
 from ..consent.candidate import Action, Kind, Step
+from ..consent.scales import CELSIUS
+from ..consent.wire import MAX_SPEED_NUMBER
+from .climate_orders import climate_order
+from .duties import does_otherwise
 from .light_orders import light_order
 from .orders import LeftOutError, Order, shifted
 from .view import EntityState, ObjectionError
+
+_STEPLESS = 100  # The number of speeds of a fan that takes any percentage.
 
 _ON, _OFF = Order.plain("on", "turn_on"), Order.plain("off", "turn_off")
 _OPEN, _CLOSE = Order.plain("open", "open_cover"), Order.plain("close", "close_cover")
@@ -64,8 +69,13 @@ _BY_WORD: Mapping[Kind, Mapping[str, tuple[Order, int]]] = {
 }
 
 
-def order_for(step: Step, kind: Kind, state: EntityState) -> Order:
+def order_for(step: Step, kind: Kind, state: EntityState, scale: str = CELSIUS) -> Order:
     """Return what the step means for one entity, or raise `LeftOutError`."""
+    duty = step.target.duty
+    if duty and "mode" not in step.values and does_otherwise(state, duty):
+        raise LeftOutError(f"not_set_to_{duty}")
+    if step.action is Action.SET_CLIMATE:
+        return climate_order(step, state, scale)
     if word := step.values.get("power") or step.values.get("command"):
         return _by_word(kind, str(word), state)
     return _BY_ACTION[step.action](step.values, state)
@@ -94,8 +104,21 @@ def _position(values: Mapping[str, Any], state: EntityState) -> Order:
 
 def _speed(values: Mapping[str, Any], state: EntityState) -> Order:
     _require(Fan.SET_SPEED, state)
-    speed = round(values["speed"])
+    speed = round(values["speed"]) if "speed" in values else _numbered_speed(values, state)
     return Order.setting("speed", speed, "set_percentage", percentage=speed)
+
+
+def _numbered_speed(values: Mapping[str, Any], state: EntityState) -> int:
+    """Return the percentage for "speed 2". A high number is a percentage already."""
+    number: int = round(values["speed_number"])
+    count: int = round(100 / (state.attributes.get("percentage_step") or 1))
+    if number <= count < _STEPLESS:
+        return number * 100 // count
+    if number > MAX_SPEED_NUMBER:
+        return number
+    if count >= _STEPLESS:
+        raise LeftOutError("no_numbered_speeds")
+    raise ObjectionError("between", low=1, high=count)
 
 
 def _volume(values: Mapping[str, Any], state: EntityState) -> Order:
@@ -109,38 +132,9 @@ def _volume(values: Mapping[str, Any], state: EntityState) -> Order:
     return Order.setting("volume", volume, "volume_set", volume_level=volume / 100)
 
 
-def _climate(values: Mapping[str, Any], state: EntityState) -> Order:
-    orders = []
-    if mode := values.get("mode"):
-        modes = state.attributes.get("hvac_modes", ())
-        if mode == "auto" and mode not in modes:
-            mode = "heat_cool"
-        if mode not in modes:
-            raise LeftOutError("cannot")
-        orders.append(Order.setting("mode", mode, "set_hvac_mode", hvac_mode=mode))
-    if values.keys() - {"mode"}:
-        degrees = _set_point(values, state)
-        orders.append(Order.setting("temperature", degrees, "set_temperature", temperature=degrees))
-    return reduce(Order.then, orders)
-
-
-def _set_point(values: Mapping[str, Any], state: EntityState) -> float:
-    _require(Climate.TARGET_TEMPERATURE, state)
-    attributes = state.attributes
-    low, high = attributes.get("min_temp", 7), attributes.get("max_temp", 35)
-    if "temperature" in values:
-        if not low <= values["temperature"] <= high:
-            raise ObjectionError("between", low=f"{low:g}", high=f"{high:g}")
-        return round(float(values["temperature"]), 1)
-    if (current := attributes.get("temperature")) is None:
-        raise LeftOutError("is_off" if state.state == "off" else "cannot")
-    return round(shifted(current, values["temperature_change"], low, high), 1)
-
-
 _BY_ACTION: Mapping[Action, Callable[[Mapping[str, Any], EntityState], Order]] = {
     Action.SET_LIGHT: light_order,
     Action.SET_POSITION: _position,
     Action.SET_FAN_SPEED: _speed,
     Action.SET_VOLUME: _volume,
-    Action.SET_CLIMATE: _climate,
 }

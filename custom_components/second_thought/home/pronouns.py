@@ -22,6 +22,8 @@ def fitted(step: Step, last_kinds: Collection[Kind]) -> Step:
     """Return the step as it applies to the kinds of the last turn."""
     if step.target != Target(scope=Scope.LAST):
         return step
+    if "speed_number" in step.values and set(last_kinds) != {Kind.FAN}:
+        step = Step(Action.SET_LIGHT, step.target, {"brightness": step.values["speed_number"]})
     if step.action is Action.SET_CLIMATE:
         change = step.values.get("temperature_change")
         if set(last_kinds) == {Kind.LIGHT} and change in (1, -1) and len(step.values) == 1:

@@ -13,10 +13,9 @@ from homeassistant.components.homeassistant.exposed_entities import (
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import (
     ATTR_DEVICE_CLASS,
-    ATTR_ENTITY_ID,
     ATTR_FRIENDLY_NAME,
-    ATTR_GROUP_ENTITIES,
     EVENT_STATE_CHANGED,
+    STATE_UNAVAILABLE,
 )
 from homeassistant.core import Event, EventStateChangedData, HomeAssistant, State, callback
 from homeassistant.helpers import (
@@ -27,14 +26,16 @@ from homeassistant.helpers import (
     intent,
 )
 
-from ..consent.candidate import Kind
-from ..consent.policy import Facts, Policy, kind_of
+from ..consent.policy import Facts, Policy
 from ..consent.proposal import Speaker
+from ..consent.scales import SCALE_OF_UNIT
 from .catalogue import Catalogue, Floor, Room, Thing
+from .facts import GROUP_ATTRIBUTES, FactReader
 from .view import View
 
 ASSISTANT = "conversation"
 _BATCH = 50
+_DESCRIBING = (ATTR_FRIENDLY_NAME, ATTR_DEVICE_CLASS, *GROUP_ATTRIBUTES)
 
 
 class Home:
@@ -46,6 +47,7 @@ class Home:
         self._policy = policy
         self._own_room_only = own_room_only
         self._entities = er.async_get(hass)
+        self._reader = FactReader(hass)
         self._things: dict[str, Thing] = {}
         self._stale = set(hass.states.async_entity_ids())
         self._catalogue: Catalogue | None = None
@@ -81,10 +83,7 @@ class Home:
         if self._catalogue is None:
             self._catalogue = Catalogue(
                 (self._things[entity_id] for entity_id in sorted(self._things)),
-                (
-                    Room(area.id, (area.name, *sorted(area.aliases)), area.floor_id)
-                    for area in ar.async_get(self._hass).async_list_areas()
-                ),
+                map(_room, ar.async_get(self._hass).async_list_areas()),
                 (
                     Floor(floor.floor_id, (floor.name, *sorted(floor.aliases)))
                     for floor in fr.async_get(self._hass).async_list_floors()
@@ -107,17 +106,19 @@ class Home:
             catalogue=await self.async_catch_up(),
             policy=self._policy,
             state_of=self._hass.states.get,
-            facts_of=self._facts,
+            facts_of=self._reader.facts,
+            peers_of=self._reader.peers,
             is_exposed=self._is_exposed,
             may_read=permission(POLICY_READ),
             may_control=permission(POLICY_CONTROL),
             room_id=self.room_of(speaker),
             own_room_only=self._is_confined(speaker),
+            scale=SCALE_OF_UNIT[self._hass.config.units.temperature_unit],
         )
 
     def room_of(self, speaker: Speaker) -> str | None:
         """Return the area of the satellite or device that is spoken to."""
-        if speaker.satellite_id and (room := self._area_id(speaker.satellite_id)):
+        if speaker.satellite_id and (room := self._reader.area_id(speaker.satellite_id)):
             return room
         device = dr.async_get(self._hass).async_get(speaker.device_id or "")
         return dr.async_get_effective_area_id(self._hass, device) if device else None
@@ -133,51 +134,32 @@ class Home:
             for entity_id in self._own_room_only
         )
 
-    def _area_id(self, entity_id: str) -> str | None:
-        entry = self._entities.async_get(entity_id)
-        return er.async_get_effective_area_id(self._hass, entry) if entry else None
-
     def _is_exposed(self, entity_id: str) -> bool:
         return async_should_expose(self._hass, ASSISTANT, entity_id)
 
     def _read(self, entity_id: str) -> None:
         state = self._hass.states.get(entity_id)
-        if state is not None and self._is_exposed(entity_id):
-            entry = self._entities.async_get(entity_id)
-            names = intent.async_get_entity_aliases(
-                self._hass, entry, state=state, allow_empty=False
-            )
-            self._things[entity_id] = Thing(
-                entity_id,
-                tuple(filter(None, names)) or (state.name,),
-                _kind(state),
-                self._area_id(entity_id),
-            )
+        if state and self._is_exposed(entity_id) and (facts := self._reader.facts(entity_id)):
+            self._things[entity_id] = self._thing(state, facts)
             self._catalogue = None
         elif self._things.pop(entity_id, None):
             self._catalogue = None
         # Last, as asking about exposure can itself update the registry.
         self._stale.discard(entity_id)
 
-    def _facts(self, entity_id: str) -> Facts | None:
-        if (state := self._hass.states.get(entity_id)) is None:
-            return None
-        kind = _kind(state)
-        return Facts(kind, self._area_id(entity_id), self._members(state, kind))
-
-    def _members(self, state: State, kind: Kind) -> tuple[str, ...] | None:
-        attributes = state.attributes
-        members = attributes.get(ATTR_ENTITY_ID) or attributes.get(ATTR_GROUP_ENTITIES)
-        if members:
-            return (members,) if isinstance(members, str) else tuple(members)
+    def _thing(self, state: State, facts: Facts) -> Thing:
         entry = self._entities.async_get(state.entity_id)
-        if entry and (shown_as := entry.options.get("switch_as_x")):
-            return (er.async_resolve_entity_id(self._entities, shown_as[ATTR_ENTITY_ID]) or "",)
-        is_group = entry is not None and entry.platform == "group"
-        # A group that is unavailable hides its members, and is not called anyway.
-        if kind is Kind.SCENE or (is_group and state.state != "unavailable"):
-            return None
-        return ()
+        names = intent.async_get_entity_aliases(self._hass, entry, state=state, allow_empty=False)
+        # An unavailable entity loses the attributes that mark it as a group.
+        earlier = self._things.get(state.entity_id) if state.state == STATE_UNAVAILABLE else None
+        return Thing(
+            state.entity_id,
+            tuple(filter(None, names)) or (state.name,),
+            facts.kind,
+            facts.room_id,
+            is_group=bool(facts.grouping or (earlier and earlier.is_group)),
+            is_diagnostic=bool(entry and entry.entity_category),
+        )
 
     @callback
     def _state_renamed(self, event: Event[EventStateChangedData]) -> None:
@@ -185,15 +167,24 @@ class Home:
 
     @callback
     def _entity_updated(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
-        self._stale.add(event.data["entity_id"])
+        data = event.data
+        self._stale.add(data["entity_id"])
+        # A segment that moves to another room makes a group of its strip.
+        if data["action"] == "update" and data["changes"].keys() & {"area_id", "device_id"}:
+            entry = self._entities.async_get(data["entity_id"])
+            if entry and entry.device_id:
+                self._mark_device(entry.device_id)
 
     @callback
     def _device_updated(self, event: Event[dr.EventDeviceRegistryUpdatedData]) -> None:
         device_id = event.data["device_id"]
         children = dr.async_entries_for_parent_device(dr.async_get(self._hass), device_id)
         for each in (device_id, *(child.id for child in children)):
-            entries = er.async_entries_for_device(self._entities, each)
-            self._stale.update(entry.entity_id for entry in entries)
+            self._mark_device(each)
+
+    def _mark_device(self, device_id: str) -> None:
+        entries = er.async_entries_for_device(self._entities, device_id)
+        self._stale.update(entry.entity_id for entry in entries)
 
     @callback
     def _area_updated(self, event: Event[ar.EventAreaRegistryUpdatedData]) -> None:
@@ -219,8 +210,9 @@ def user_may(user: User | None, entity_id: str, key: str) -> bool:
     return user is not None and user.is_active and user.permissions.check_entity(entity_id, key)
 
 
-def _kind(state: State) -> Kind:
-    return kind_of(state.domain, state.attributes.get(ATTR_DEVICE_CLASS))
+def _room(area: ar.AreaEntry) -> Room:
+    sensors = filter(None, (area.temperature_entity_id, area.humidity_entity_id))
+    return Room(area.id, (area.name, *sorted(area.aliases)), area.floor_id, tuple(sensors))
 
 
 @callback
@@ -229,6 +221,5 @@ def _is_rename(data: EventStateChangedData) -> bool:
     if old is None or new is None:
         return True
     return old.attributes is not new.attributes and any(
-        old.attributes.get(key) != new.attributes.get(key)
-        for key in (ATTR_FRIENDLY_NAME, ATTR_DEVICE_CLASS)
+        old.attributes.get(key) != new.attributes.get(key) for key in _DESCRIBING
     )

@@ -14,8 +14,8 @@ from .orders import LeftOutError, Order
 from .outcome import Outcome
 from .pronouns import fitted
 from .selection import Selection, as_items, select
-from .undo import reversal, was_so_already
-from .view import EntityState, IncompleteError, ObjectionError, View
+from .undo import member_states, reversal, to_put_back
+from .view import LIKE_A_DOOR, EntityState, IncompleteError, ObjectionError, View
 
 MAX_TARGETS = 2500
 
@@ -82,13 +82,13 @@ class _Builder:
         step = fitted(step, {known[each].kind for each in last if each in known})
         kinds = _kinds(step)
         selection = self._allowed(select(step, kinds, self._view, last))
-        if not step.values:
+        if selection.things and not step.values:
             raise IncompleteError(f"missing_{step.action}", step)
 
         def order(thing: Thing, state: EntityState) -> Order:
             if thing.kind not in kinds:
                 raise LeftOutError("cannot")
-            return order_for(step, thing.kind, state)
+            return order_for(step, thing.kind, state, self._view.scale)
 
         orders = self._orders(selection.things, order)
         self._group(_in_common_words(orders, step), selection.extent)
@@ -99,16 +99,17 @@ class _Builder:
             raise ObjectionError("nothing_to_undo")
         known = self._view.catalogue.things
         for change, results in zip(done.plan.changes[::-1], done.results[::-1], strict=True):
-            things = tuple(
-                known[entity_id]
+            before = {
+                thing: states
                 for entity_id, result in results.items()
-                if result is Result.DONE
-                and entity_id in known
-                and not was_so_already(change, done.before[entity_id])
-            )
-            if things:
-                allowed = self._allowed(Selection(things)).things
-                orders = self._orders(allowed, partial(_reversal, change, done))
+                if result is Result.DONE and entity_id in known
+                for thing, states in to_put_back(
+                    change, known[entity_id], done.before[entity_id], self._view
+                )
+            }
+            if before:
+                allowed = self._allowed(Selection(tuple(before))).things
+                orders = self._orders(allowed, partial(_reversal, change, before))
                 self._group(orders, change.extent)
 
     def finish(self) -> Resolution:
@@ -126,13 +127,16 @@ class _Builder:
     def _allowed(self, selection: Selection) -> Selection:
         if len(selection.things) > MAX_TARGETS:
             raise ObjectionError("too_many_targets", limit=MAX_TARGETS)
+        if selection.groups:
+            self._left_out["is_group"].extend(selection.groups)
         bars = {thing: self._view.bar(thing.id) for thing in selection.things}
         allowed = tuple(thing for thing, bar in bars.items() if bar is None)
-        if not allowed:
-            raise ObjectionError(str(bars[selection.things[0]]))
+        if bars and not allowed:
+            thing, bar = next(iter(bars.items()))
+            raise ObjectionError(str(bar), things=as_items([thing], self._view), count=1)
         for thing, bar in bars.items():
             if bar is not None:
-                self._left_out["off_limits"].append(thing)
+                self._left_out[bar if bar == LIKE_A_DOOR else "off_limits"].append(thing)
         return replace(selection, things=allowed)
 
     def _orders(
@@ -170,15 +174,18 @@ class _Builder:
                 for service, data in orders[batch[0]].services
             )
             items = as_items(things, self._view)
-            self._append(Change(kind, effect, items, extent, calls))
+            members = {t.id: member_states(t, self._view) for t in things if t.is_group}
+            self._append(Change(kind, effect, items, extent, calls, members))
 
     def _append(self, change: Change) -> None:
         if change not in self._changes:
             self._changes.append(change)
 
 
-def _reversal(change: Change, done: Outcome, thing: Thing, now: EntityState) -> Order:
-    return reversal(change, done.before[thing.id], now)
+def _reversal(
+    change: Change, before: Mapping[Thing, Sequence[EntityState]], thing: Thing, now: EntityState
+) -> Order:
+    return reversal(change, before[thing], now)
 
 
 def _in_common_words(orders: dict[Thing, Order], step: Step) -> dict[Thing, Order]:
@@ -188,7 +195,7 @@ def _in_common_words(orders: dict[Thing, Order], step: Step) -> dict[Thing, Orde
     relative = {
         name: (up if float(amount) > 0 else down, abs(float(amount)))
         for key, (name, down, up) in _RELATIVE.items()
-        if (amount := step.values.get(key))
+        if (amount := step.values.get(key)) and "scale" not in step.values
     }
     return {
         thing: replace(

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from ..consent.candidate import Kind, Scope, Step
 from ..consent.plan import Extent, Item
-from ..consent.policy import reach
 from ..consent.text import fold
-from .catalogue import Floor, Named, Room, Thing, things_called
+from .catalogue import Floor, Named, Room, Thing, things_called, without_groups
+from .duties import best_for, is_done_elsewhere
+from .groups import held_by, members_of, opened, place_in_name, strays
+from .names import holds
 from .view import IncompleteError, ObjectionError, View
 
 # "The lights" and "the blinds" mean all in the room. "The plug" means one.
@@ -23,6 +25,8 @@ class Selection:
 
     things: tuple[Thing, ...]
     extent: Extent = field(default_factory=Extent)
+    # Groups that were passed over, and that none of the things stands for.
+    groups: tuple[Thing, ...] = ()
 
 
 def as_items(things: Iterable[Thing], view: View) -> tuple[Item, ...]:
@@ -86,26 +90,50 @@ class _Search:
     def _pool(self, place: Named | None) -> Collection[Thing]:
         return self._catalogue.within(place) if place else self._catalogue.things.values()
 
-    def _by_name(self, name: str, place: Room | Floor | None) -> Selection:
-        if place is None and self._target.scope is Scope.HERE:
-            place = self._here
-        pool = self._pool(place)
-        found = self._visible(self._catalogue.called(name, Thing))
+    def _by_name(self, name: str, named_place: Room | Floor | None) -> Selection:
+        if named_place is None and self._target.scope is Scope.HERE:
+            named_place = self._here
+        place, pool = named_place, self._pool(named_place)
+        exact = self._visible(self._catalogue.called(name, Thing))
         if place:
-            found = [thing for thing in found if thing in pool]
-        if not found:
-            found = self._visible(thing for thing in things_called(name, pool) if self._fits(thing))
+            exact = [thing for thing in exact if thing in pool]
+        found = exact or without_groups(
+            self._visible(thing for thing in things_called(name, pool) if self._fits(thing))
+        )
         if not found:
             raise ObjectionError("unknown_name", heard=name)
         # A thing that the action does not fit is kept, to be refused by name.
         found = [thing for thing in found if self._fits(thing)] or found
-        if self._target.scope is Scope.HOME:
-            return Selection(tuple(found))
+        if self._target.scope is Scope.HOME and len(found) > 1:
+            return self._opened(found, None)
         if place is None and self._here:
             nearby = [thing for thing in found if thing.room_id == self._here.id]
             if nearby:
                 found, place = nearby, self._here
-        return self._the_one(found, place)
+        [thing] = self._the_one(found, place).things
+        if exact and thing.is_group:
+            return self._named_group(thing, name, named_place)
+        return self._opened([thing], place)
+
+    def _named_group(self, group: Thing, name: str, place: Room | Floor | None) -> Selection:
+        """Return the group itself, unless the words mean less than it holds."""
+        members = members_of(group, self._view)
+        if meant := place_in_name(name, self._view):
+            exposed = {each in self._catalogue.things for each in members.listed}
+            if not members.is_complete or len(exposed) > 1 or strays(members, meant, self._view):
+                # "Den Lights" are all the lights there. "Den Lamps" are only those of the group.
+                pool = self._pool(meant) if holds(name, "lights") else ()
+                things = (thing for thing in pool if thing.kind is group.kind)
+                room = self._opened([group, *self._visible(things)], meant)
+                if room.things or members.is_complete or self._target.exceptions:
+                    return replace(room, extent=_extent(meant))
+        if self._target.exceptions or (place and strays(members, place, self._view)):
+            return self._opened([group], place)
+        return Selection((group,))
+
+    def _opened(self, things: Iterable[Thing], place: Room | Floor | None) -> Selection:
+        devices, groups = opened(dict.fromkeys(things), self._view, place)
+        return Selection(devices, groups=groups)
 
     def _fits(self, thing: Thing) -> bool:
         return thing.kind in self._kinds and self._target.kind in (None, thing.kind)
@@ -127,6 +155,8 @@ class _Search:
         known = self._catalogue.things
         things = self._visible(known[each] for each in last if each in known)
         fitting = tuple(thing for thing in things if self._fits(thing))
+        if len(fitting) > 1:
+            return self._opened(fitting, None)  # A group among "them" may not have been named.
         return Selection(fitting) if fitting else None
 
     def _by_kind(self, place: Room | Floor | None) -> Selection:
@@ -144,23 +174,19 @@ class _Search:
             where = place.name if place else None
             raise ObjectionError("none_there" if where else "none", kind=kind, place=where)
         if not everywhere and place is None:
-            return self._the_one(found, None)
-        if kind in _ONE_AT_A_TIME and self._target.scope is not Scope.HOME:
-            return self._the_one(self._in_use(found), place)
-        return Selection(
-            tuple(found),
-            Extent(
-                room=place.name if isinstance(place, Room) else None,
-                floor=place.name if isinstance(place, Floor) else None,
-                whole_home=everywhere,
-            ),
-        )
+            return self._the_one(best_for(self._step, without_groups(found), self._view), None)
+        selection = self._opened(found, place)
+        things = best_for(self._step, selection.things, self._view)
+        if things and kind in _ONE_AT_A_TIME and self._target.scope is not Scope.HOME:
+            return self._the_one(self._in_use(things), place)
+        return replace(selection, things=tuple(things), extent=_extent(place))
 
     def _implied_room(self, kind: Kind) -> Room | None:
         """Return the satellite's room, or None to look for "the vacuum" anywhere."""
         if kind is not Kind.LIGHT and self._target.scope is not Scope.HERE:
-            nearby = self._pool(self._here) if self._here else ()
-            return self._here if any(thing.kind is kind for thing in nearby) else None
+            nearby = [t for t in self._pool(self._here) if t.kind is kind] if self._here else []
+            is_here = nearby and not is_done_elsewhere(self._step, nearby, self._view)
+            return self._here if is_here else None
         if self._here is None:
             raise IncompleteError("which_room", self._step)
         return self._here
@@ -177,20 +203,50 @@ class _Search:
         spared: set[str] = set()
         names: list[str] = []
         for name in self._target.exceptions:
-            matches = self._catalogue.with_key(fold(name)) or things_called(name, found.things)
-            if not matches:
-                raise ObjectionError("unknown_name", heard=name)
+            matches = self._excepted(name, found)
             names.extend(match.name for match in matches)
             for match in matches:
-                for thing in self._catalogue.within(match):
-                    spared.update(self._reach(thing))
-        # A group that holds a spared light would switch it all the same.
-        kept = tuple(t for t in found.things if spared.isdisjoint(self._reach(t)))
-        if not kept:
+                spared |= held_by(match, self._view)
+        if any(thing.is_group for thing in found.things):
+            found = self._opened(found.things, None)
+        # A switch that is shown as a light has two entities, and a strip has many.
+        spared.update(*map(self._parts, spared.copy()))
+        kept = tuple(
+            thing
+            for thing in found.things
+            if thing.id not in spared and spared.isdisjoint(self._parts(thing.id))
+        )
+        groups = tuple(group for group in found.groups if group.id not in spared)
+        if not (kept or groups):
             raise ObjectionError("nothing_left")
         exceptions = tuple(dict.fromkeys(names))
-        return Selection(kept, replace(found.extent, exceptions=exceptions))
+        return Selection(kept, replace(found.extent, exceptions=exceptions), groups)
 
-    def _reach(self, thing: Thing) -> Iterable[str]:
-        facts = self._view.facts_of(thing.id)
-        return (facts and facts.members and reach(thing.id, self._view.facts_of)) or (thing.id,)
+    def _excepted(self, name: str, found: Selection) -> Sequence[Named]:
+        matches = self._catalogue.with_key(fold(name)) or things_called(name, found.things)
+        if not matches:
+            raise ObjectionError("unknown_name", heard=name)
+        unlisted = [
+            match
+            for match in matches
+            if isinstance(match, Thing) and not members_of(match, self._view).is_complete
+        ]
+        if not unlisted:
+            return matches
+        if (place := place_in_name(name, self._view)) is None:
+            raise ObjectionError("unlisted_group", group=unlisted[0].name)
+        return [place, *(match for match in matches if match not in unlisted)]
+
+    def _parts(self, entity_id: str) -> Iterable[str]:
+        facts = self._view.facts_of(entity_id)
+        if facts is None or facts.grouping or facts.kind is Kind.SCENE:
+            return ()
+        return facts.members or ()
+
+
+def _extent(place: Room | Floor | None) -> Extent:
+    return Extent(
+        room=place.name if isinstance(place, Room) else None,
+        floor=place.name if isinstance(place, Floor) else None,
+        whole_home=place is None,
+    )

@@ -1,24 +1,18 @@
 """The home as one speaker may see and change it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from ..consent.candidate import Step
-from ..consent.policy import FactsOf, Policy, reach
+from ..consent.candidate import Kind, Step
+from ..consent.plan import EntityState
+from ..consent.policy import Facts, FactsOf, Grouping, Policy, reach
+from ..consent.scales import CELSIUS
 from .catalogue import Catalogue
 
+__all__ = ["LIKE_A_DOOR", "EntityState", "IncompleteError", "ObjectionError", "View"]
 
-class EntityState(Protocol):
-    """The part of Home Assistant's `State` that decisions read."""
-
-    @property
-    def state(self) -> str:
-        """Return the main value."""
-
-    @property
-    def attributes(self) -> Mapping[str, Any]:
-        """Return the other values."""
+LIKE_A_DOOR = "like_a_door"
 
 
 class ObjectionError(Exception):
@@ -49,17 +43,23 @@ class View:
     policy: Policy
     state_of: Callable[[str], EntityState | None]
     facts_of: FactsOf
+    peers_of: Callable[[str], Collection[str]]
     is_exposed: Callable[[str], bool]
     may_read: Callable[[str], bool]
     may_control: Callable[[str], bool]
     room_id: str | None = None
     own_room_only: bool = False
+    scale: str = CELSIUS
 
     def bar(self, entity_id: str) -> str | None:
         """Return the key of the reason that this speaker cannot change the entity."""
-        reached = reach(entity_id, self.facts_of)
-        if reached is None or not self.policy.allows(reached):
+        if (reached := reach(entity_id, self.facts_of)) is None:
             return "forbidden"
+        for group in [each for each in reached if reached[each].grouping is Grouping.UNLISTED]:
+            reached |= self._guarded_peers(group, reached[group].kind)
+        if not self.policy.allows(reached):
+            is_door = any(self.policy.takes_for_door(*each) for each in reached.items())
+            return LIKE_A_DOOR if is_door else "forbidden"
         if not all(map(self.may_control, reached)):
             return "no_permission"
         if self.own_room_only and not all(
@@ -69,6 +69,16 @@ class View:
         ):
             return "own_room_only"
         return None
+
+    def _guarded_peers(self, group_id: str, kind: Kind) -> dict[str, Facts]:
+        """Return what could be barred, of all that a group which lists nothing may hold."""
+        any_could_be = self.own_room_only or kind in (Kind.SWITCH, Kind.COVER)
+        return {
+            peer: facts
+            for peer in self.peers_of(group_id)
+            if any_could_be or peer in self.policy.never_touch or not self.may_control(peer)
+            if (facts := self.facts_of(peer)) and not facts.grouping
+        }
 
     def available_state(self, entity_id: str) -> EntityState | None:
         """Return the entity's state if it can be reached now."""

@@ -27,6 +27,7 @@ class Language:
     phrases: Mapping[str, list[str]]
     speech: Mapping[str, Any]
     replies: Mapping[str, Forms]
+    names: Mapping[str, list[str]]
     grammar: Mapping[str, Any]
 
     def say(self, key: str, /, **values: object) -> str:

@@ -69,6 +69,7 @@ speech:
     "on": ["turn on {things}", "turned on {things}"]
     "off": ["turn off {things}", "turned off {things}"]
     set: ["set {things} {settings}", "set {things} {settings}"]
+    set_while_off: ["set {things} {settings}, but leave it off", "set {things} {settings}, but left it off"]
     open: ["open {things}", "started opening {things}"]
     close: ["close {things}", "started closing {things}"]
     play: ["resume {things}", "resumed {things}"]
@@ -98,6 +99,8 @@ speech:
     louder: "{value}% louder"
     mode: "to {value}"
     temperature: "to {value} degrees"
+    low: "to a low of {value} degrees"
+    high: "a high of {value} degrees"
     colder: "{value} degrees colder"
     hotter: "{value} degrees warmer"
   # States, modes, colours and weather. What is not here is said as it is.
@@ -207,6 +210,10 @@ replies:
   one_at_a_time: Please ask for those one at a time.
   forbidden: I'm not allowed to control that.
   no_permission: You don't have permission to control that.
+  like_a_door: >-
+    Going by names, {things} may work a door, gate or lock, and I never work those. If that is
+    wrong, the owner can list the switch or cover under "Not really doors" in my options.
+  unlisted_group: '"{group}" is a group that doesn''t say what is in it, so I can''t leave it out.'
   own_room_only: I can only control this room from here.
   negated: Okay, I'll leave it as it is.
   retracted: Okay, nothing changed.
@@ -219,19 +226,30 @@ replies:
   cannot: "{things} can't do that."
   cannot_undo: "I can't undo that for {things}."
   is_off: ["{things} is off.", "{things} are off."]
+  is_group: [
+    "{things} is a group that may reach further, so I only change it when it is asked for by name.",
+    "{things} are groups that may reach further, so I only change them when they are asked for by name."]
+  not_set_to_heat: ["{things} is not set to heat.", "{things} are not set to heat."]
+  not_set_to_cool: ["{things} is not set to cool.", "{things} are not set to cool."]
+  no_numbered_speeds: "I know no numbered speeds for {things}. Please say a percentage."
   at_limit: "{things} can't go any further."
 
   "yes": "Yes, {answer}"
   "no": "No, {answer}"
   is: ["{things} is {state}.", "{things} are {state}."]
-  holds: "{things} has {state}."
-  reads: "{things} reads {state}."
+  cannot_tell: "I can't tell. {answer}"
+  holds: ["{things} has {state}.", "{things} have {state}."]
+  reads: ["{things} reads {state}.", "{things} read {state}."]
+  and_more: ["There is one more.", "There are {count} more."]
+  nothing_on: Nothing is on.
   at_level: "on, at {value}%"
   at_level_in_color: "on, {color}, at {value}%"
   at_volume: "{state}, at {value}% volume"
   at_speed: "on, at {value}% speed"
   at_position: "{value}% open"
   at_set_point: "{state}, at {value} degrees"
+  at_range: "{state}, at {low} to {high} degrees"
+  no_others_are: "No other {kind} are {state}."
   none_are: "No {kind} are {state}."
   both_are: "Both {kind} are {state}."
   all_are: "All {total} {kind} are {state}."
@@ -275,6 +293,35 @@ replies:
   logbook_done: was changed with permit {permit_id}
   logbook_failed: did not respond to permit {permit_id}
   logbook_unknown: gave no answer to permit {permit_id}
+
+# Words in the names of devices. A plural in -s is found too. docs/languages.md explains each list.
+names:
+  doors: [
+    door, gate, lock, unlock, deadbolt, maglock, doorlock, latch, garage door, front door,
+    back door, side door, roller door, door opener, gate opener, garage opener, boom barrier]
+  garages: [garage, carport, gate, driveway]
+  rollers: [opener, barrier]
+  shutters: [shutter]
+  controls: [
+    switch, relay, opener, button, control, controller, remote, motor, trigger, toggle, pulse,
+    impulse, open, close, up, down, left, right, main, channel, output, shutter, roller, shelly]
+  fittings: [
+    light, lighting, lamp, lantern, spotlight, floodlight, led, bulb, sconce, blind, curtain, drape,
+    shade, awning, window, plug, socket, outlet, camera, cam, bell, chime, speaker, fan, heater,
+    heating, fridge, freezer, charger, sensor, alert, notification, wreath, decoration]
+  locators: [by, at, in, near, above, over, beside, behind, next to, outside]
+  lookalikes: [child lock, key lock, keypad lock, panel lock, button lock, out door, in door, gate way]
+  windows: [window, skylight]
+  kinds: [
+    all, the, light, lighting, lamp, blind, curtain, shade, shutter, fan, switch, switches, plug,
+    speaker, door]
+  lights: [light, lighting]
+  outdoors: [outside, outdoor, exterior]
+  appliances: [
+    fridge, refrigerator, freezer, cooler, oven, stove, hob, cooktop, grill, smoker, probe, kettle,
+    dishwasher, washer, dryer, boiler, water, tank, pipe, flow, coil, pool, hot tub, aquarium,
+    terrarium, soil, cpu, gpu, processor, disk, nas, router, printer, nozzle, battery, inverter,
+    device temperature, internal, chip, dew point, target, set point]
 
 # The words that requests are made of. docs/languages.md explains each part.
 grammar:
@@ -373,7 +420,11 @@ grammar:
     kind=scene: [scene]
     kind=script: [script]
     kind=lock: [locks|the lock|door lock|deadbolt]
-    kind=door: ["[garage|front|back] door[s]", "gate[s]"]
+    kind=door: ["door[s]"]
+    kind=door called=front_door loose: ["front door[s]"]
+    kind=door called=back_door loose: ["back door[s]"]
+    kind=door called=garage_door,garage loose plural: ["garage door[s]"]
+    kind=door called=gate loose plural: ["gate[s]"]
     kind=door verb opening=open: ["open <the> garage"]
     kind=door verb opening=closed: ["(close|shut) <the> garage"]
     kind=other verb locking=locked: ["(arm|disarm) [<the>] alarm"]
@@ -413,7 +464,7 @@ grammar:
     participle power=off: [deactivated|disabled]
     verb opening=open: [open|open up]
     verb opening=closed: [close|shut]
-    participle opening=open: [opened|opening]
+    participle opening=open: [opened|opening|ajar]
     participle opening=closed: [closed|closing]
     verb locking=locked: [lock|lock up|arm]
     verb locking=unlocked: [unlock|disarm]
@@ -488,15 +539,19 @@ grammar:
     level=75: [three quarters]
     unit=percent: [percent|percentage|pct]
     unit=kelvin: ["k|kelvin[s]|degrees kelvin"]
-    unit=degrees: ["degree[s]|celsius|fahrenheit|centigrade"]
+    unit=degrees: ["degree[s]"]
+    unit=degrees scale=celsius: [celsius|centigrade|c]
+    unit=degrees scale=fahrenheit: [fahrenheit|f]
     kelvin=1900: [candle light]
     kelvin=2700: [warm white|soft white]
     kelvin=4000: [cool white|cold white|neutral white]
     kelvin=6500: ["daylight [white]"]
     # Or "to day light" would be "today" and a noun.
     kelvin=6500 to: ["to daylight [white]"]
-    mode=heat: [heat|heating]
-    mode=cool: [cool|cooling]
+    mode=heat: [heat]
+    mode=cool: [cool]
+    mode=heat duty: [heating]
+    mode=cool duty: [cooling]
     mode=auto: [auto|automatic]
     mode=dry: [dry|dehumidify]
     mode=fan_only: [fan only|fan mode]
@@ -636,14 +691,27 @@ grammar:
   errands:
     before: (can you|could you|would you|will you|hey|ok|okay|i want to|i'd like to|do you know)
     after: (for me|now|right now)
+    not_an_order:
+      - (would|could|have|has|had|was|were|need|ai)nt|nobody|no one|nothing|neither|nor|(need|want) no
+      - ^(can|could|would|will|may|might|shall|should|has|had) (?!you|u |we |some|i (get|have) )\w+
+      - ^any(thing)?|right$|wonder(ing)?|show|read|said|says|told|asked
+      - (leave|keep|let) (the|my|our|that|it)|alone|(stop|quit) \w+ing|(off|from) (the|my|our)( \w+)? list
+      - (i|we|you|he|she|they) (already|just|put|set|forgot|thought|meant|\w{3,}ed)
+      - suppose|assuming|provided|as long as|maybe|perhaps|hold on|hang on|on second thoughts?
+    not_free_text:
+      - ^nothing|^no$|(?<!do )not|instead of|rather than
+      - (if|unless|in case) (i|we|were|you|its|it|they|there|theres|needed)
     sentences:
       get_time: ["[<what_is>] [the] [current] time", "[tell me] what time (is it|it is)", "(do you have|have you got) the time"]
       get_date: [
         "[<what_is>] [the] [today's|current] date [today]", "[tell me] what (day|date) (is it|it is|is today) [today]",
         "what day of the (week|month) is (it|today) [today]"]
+      get_weather temperature: [
+        "[<what_is>] [the] [current] (temperature (outside|outdoors)|(outside|outdoor) (temperature|temp))",
+        "how (hot|cold|warm) is it (outside|outdoors)"]
       get_weather: [
         "[<what_is>|how is|how's] [the] [current] weather [like] [today|outside]", "(what is|what's) it like outside",
-        "is it (raining|snowing|sunny|cloudy) [outside]", "<what_is> the (temperature outside|outside temperature)", "how (hot|cold|warm) is it outside",
+        "is it (raining|snowing|sunny|cloudy) [outside]",
         "(<what_is>|how is|how's) [the] weather [like] (for|in|at) [the] {weather}"]
       answer help: [help, what can (you do|i say|i ask), how do you work]
       answer greeting: [hello|hi|hi there]

@@ -59,6 +59,7 @@ speech:
     "on": ["{things}をつけます", "{things}をつけました"]
     "off": ["{things}を消します", "{things}を消しました"]
     set: ["{things}を{settings}にします", "{things}を{settings}にしました"]
+    set_while_off: ["{things}をオフのまま{settings}にします", "{things}をオフのまま{settings}にしました"]
     open: ["{things}を開けます", "{things}を開けています"]
     close: ["{things}を閉めます", "{things}を閉めています"]
     play: ["{things}を再生します", "{things}を再生しました"]
@@ -88,6 +89,8 @@ speech:
     louder: "{value}%大きい音"
     mode: "{value}"
     temperature: "{value}度"
+    low: "下限{value}度"
+    high: "上限{value}度"
     colder: "{value}度低め"
     hotter: "{value}度高め"
   words: {
@@ -112,6 +115,9 @@ speech:
     closing: 閉まっているところです
     locked: 施錠されています
     unlocked: 解錠されています
+    locking: 施錠しているところです
+    unlocking: 解錠しているところです
+    jammed: 引っかかっています
     unavailable: 応答がありません
   predicate: "{value}です"
   items: "{count}件"
@@ -190,6 +196,8 @@ replies:
   one_at_a_time: ひとつずつお申しつけください。
   forbidden: その操作は許可されていません。
   no_permission: それを操作する権限がありません。
+  like_a_door: "{things}は、名前からドアや門、鍵を動かすおそれがあるため、操作しません。違う場合は、管理者がオプションの「ドアではないもの」にそのスイッチやカバーを追加できます。"
+  unlisted_group: "「{group}」は中身のわからないグループなので、除くことができません。"
   own_room_only: ここからは、この部屋だけ操作できます。
   negated: わかりました。そのままにします。
   retracted: わかりました。何も変更していません。
@@ -202,11 +210,18 @@ replies:
   cannot: "{things}はその操作に対応していません。"
   cannot_undo: "{things}は元に戻せません。"
   is_off: "{things}は消えています。"
+  is_group: "{things}はほかの機器にも届くおそれのあるグループなので、名前で指定されたときだけ操作します。"
+  not_set_to_heat: "{things}は暖房になっていません。"
+  not_set_to_cool: "{things}は冷房になっていません。"
+  no_numbered_speeds: "{things}には風量の段階がありません。パーセントで言ってください。"
   at_limit: "{things}はこれ以上変えられません。"
 
   "yes": "はい、{answer}"
   "no": "いいえ、{answer}"
   is: "{things}は{state}。"
+  cannot_tell: "それはわかりません。{answer}"
+  and_more: "ほかに{count}台あります。"
+  nothing_on: ついているものはありません。
   holds: "{things}には{state}あります。"
   reads: "{things}では{state}。"
   at_level: "明るさ{value}%でついています"
@@ -215,6 +230,8 @@ replies:
   at_speed: "風量{value}%でついています"
   at_position: "{value}%開いています"
   at_set_point: "{value}度の設定で{state}"
+  at_range: "{low}度から{high}度の設定で{state}"
+  no_others_are: "ほかに当てはまる{kind}はありません。"
   none_are: "{total}台のうち、当てはまる{kind}はありません。"
   both_are: "{kind}は2台とも{state}。"
   all_are: "{kind}は{total}台とも{state}。"
@@ -258,6 +275,28 @@ replies:
   logbook_done: 許可 {permit_id} で変更されました
   logbook_failed: 許可 {permit_id} の操作に失敗しました
   logbook_unknown: 許可 {permit_id} の操作に返事がありませんでした
+
+# Words in the names of devices, found anywhere in a name. docs/languages.md explains each list.
+names:
+  doors: [ドア, 扉, とびら, 門, ゲート, 引き戸, 引戸, 鍵, 錠, ロック]
+  garages: [ガレージ, 車庫, カーポート, 駐車場, 門, ゲート]
+  rollers: [シャッター, オープナー, 勝手口]
+  shutters: [シャッター]
+  controls: [の, スイッチ, リレー, ボタン, リモコン, モーター, 開閉, 開, 閉, 操作, 電動, 左, 右, 用]
+  fittings: [
+    照明, 電気, ライト, ランプ, 灯, 明かり, 電球, カーテン, ブラインド, スクリーン, 雨戸, 窓, コンセント,
+    プラグ, カメラ, チャイム, ベル, ホン, 換気扇, 扇風機, ファン, ヒーター, 冷蔵庫, 冷凍庫, 充電, センサー, 通知]
+  lookalikes: [
+    アウトドア, インドア, ゲートウェイ, ゲートウエイ, 専門, 入門, 部門, 門松, チャイルドロック, キーロック,
+    ブロック, クロック]
+  windows: [窓]
+  keys: [鍵, 錠, かぎ, ロック]
+  kinds: [の, 全部, 全体, すべて, 照明, 電気, ライト, ランプ, カーテン, ブラインド, ファン, スイッチ, スピーカー, ドア]
+  lights: [照明, 電気, ライト]
+  outdoors: [外気, 屋外, 室外, 戸外, 外の, 外温度]
+  appliances: [
+    冷蔵, 冷凍, 庫内, 野菜室, オーブン, コンロ, ケトル, 食洗機, 洗濯機, 乾燥機, 給湯, 湯温, 水温, 水槽, タンク,
+    プール, 土壌, バッテリー, プリンター, 本体, 内部, 露点, 設定温度]
 
 # The words that requests are made of. docs/languages.md explains each part.
 grammar:
@@ -346,7 +385,8 @@ grammar:
     kind=scene: [シーン]
     kind=script: [スクリプト]
     kind=lock: [鍵|かぎ]
-    kind=door: [ドア|扉|門|ゲート|シャッター]
+    kind=door: [ドア|扉|シャッター]
+    kind=door called=門,ゲート loose plural: [門|ゲート]
     kind=window: [窓|まど]
     kind=other: [バルブ|元栓|防犯(システム|アラーム)|セキュリティ|警報]
     scope=here: ["ここ|こちら|こっち|[この|<boku>の|今いる|お](部屋|へや)[中|全体]|室内|ルーム|この(場所|空間)"]
@@ -431,13 +471,15 @@ grammar:
     speed=33: [弱]
     unit=percent: [パーセント|パー]
     unit=kelvin: [ケルビン|k]
-    unit=degrees: [度|c]
+    unit=degrees: [度]
+    unit=degrees scale=celsius: [摂氏|せっし|c]
+    unit=degrees scale=fahrenheit: [華氏|f]
     kelvin=2700: ["電球色|暖色[系]"]
     kelvin=3500: [温白色]
     kelvin=5000: [昼白色]
     kelvin=6500: ["昼光色|寒色[系]"]
-    mode=heat: [暖房|だんぼう]
-    mode=cool: [冷房|れいぼう|クーラー]
+    mode=heat duty: [暖房|だんぼう]
+    mode=cool duty: [冷房|れいぼう|クーラー]
     mode=auto: [自動|オート]
     mode=dry: [除湿|ドライ]
     mode=fan_only: [送風]
@@ -540,11 +582,17 @@ grammar:
   errands:
     before: (ねえ|ヘイ|すみません)
     after: (くれる|くれますか|ほしい|ちょうだい|ね|よ)
+    not_an_order:
+      - 禁止|不要|なくて|そのまま|残して|続けて|リストから
+      - 見せて|読んで|確認|調べて|ても(いい|良い)|もし|(と|って)(言|い)(っ|わ)
+    not_free_text:
+      - もし[^ぁ-ん]|(っ|い|し|れ|け)たら|ければ|なら([^ぁ-ん]|$)|場合|ないで|ずに
     sentences:
       get_time: ["<ima>(何時|なんじ)[何分]<desuka>[教えて]", "<ima>(時間|時刻)<oshiete>"]
       get_date: ["<kyou>(何日|なんにち|何月何日|何曜日|なんようび)<desuka>[教えて]", "<kyou>日付<oshiete>"]
+      get_weather temperature: ["<ima>(外[の気温|の温度]|外気温)(は[何度]<desuka>|[を](教えて|おしえて))"]
       get_weather: ["[今日|きょう|今|外|現在][の](天気|てんき)<oshiete>[どう]<desuka>", "{weather}の天気<oshiete>[どう]<desuka>",
-        "[今|いま|外は]雨[は|が]降って(る|いる|ます|います)<desuka>", "外[の気温|の温度]は[何度]<desuka>"]
+        "[今|いま|外は]雨[は|が]降って(る|いる|ます|います)<desuka>"]
       answer help: ["ヘルプ", "(何|なに)ができ(る|ます)[の]<desuka>", "使い方<oshiete>"]
       answer greeting: [こんにちは|こんばんは]
       timer start: [

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from ..consent.candidate import Action, Candidate, Refusal, Scope, Step, Target
-from ..consent.policy import CHANGES
+from ..consent.policy import CHANGES, acts_at_once
 from ..consent.text import fold
+from .amounts import as_said
 from .reading import Reading
 
 
@@ -22,9 +23,11 @@ def within_bounds(
         return Candidate.declined(Refusal.SCHEDULED)
     if changes and _oversteps(changes, reading):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
+    if reading.reservation and any(map(acts_at_once, candidate.steps)):
+        return Candidate.declined(reading.reservation)
     if not all(_is_grounded(step, text, reading, speaks_of_home) for step in candidate.steps):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
-    return candidate
+    return as_said(candidate, reading)
 
 
 def unknown_name(name: str) -> Candidate:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ..consent.candidate import Action, Candidate
+from ..consent.candidate import Action, Candidate, Refusal
 
 
 class Ending(Enum):
@@ -21,6 +21,15 @@ class Sequel(Enum):
     ADDS = auto()  # "And the hall".
     CORRECTS = auto()  # "No, the study".
     REPEATS = auto()  # "A bit more".
+
+
+@dataclass(frozen=True, slots=True)
+class Amounts:
+    """The numbers that were said, and their units."""
+
+    numbers: frozenset[float] = frozenset()
+    scale: str | None = None
+    has_percent: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +57,8 @@ class Reading:
     unknown_letters: int = 0
     # TIMER and ADD_TO_LIST, where it has a word for them.
     mentions: frozenset[Action] = frozenset()
+    # Why those may not act: a question, a negation, a condition or a second thought.
+    reservation: Refusal | None = None
+    amounts: Amounts = Amounts()
+    # "heat" or "cool", where it speaks of the heating or the cooling.
+    duty: str | None = None

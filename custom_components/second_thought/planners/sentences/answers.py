@@ -121,6 +121,7 @@ def _with_target(step: Step, clause: Clause, home: Catalogue) -> Step:
         floor=old.floor if keeps_place else new.floor,
         scope=new.scope,
         exceptions=old.exceptions + new.exceptions,
+        duty=old.duty,
     )
     is_lights = target.kind is Kind.LIGHT or not (target.kind or target.name)
     if step.action is Action.SET_POWER and is_lights:

@@ -15,7 +15,7 @@ from .tokens import (
 _MARKERS = frozenset({Role.CORRECTION, Role.CANCEL})
 _WHERE = PLACES | {Role.SCOPE, Role.ALL}
 _WHAT = frozenset({Role.THING, Role.KIND})
-_HOW = OPERATIONS | {Role.UNIT, Role.SLIGHT, Role.BY}
+_HOW = OPERATIONS | {Role.UNIT, Role.SECONDS, Role.SLIGHT, Role.BY}
 
 
 def corrected(tokens: Tokens) -> list[Token]:

@@ -1,16 +1,17 @@
 """Time, date, weather, timers, lists and help: whole sentences, matched by template."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 import re
 
 from home_assistant_intents import get_intents
 
 from ...consent.candidate import Action, Kind, Step, Target, Value
-from ...consent.text import fold
+from ...consent.text import fold, normalise, words
 from ...home.catalogue import Catalogue, Thing
 from ...languages import Language
 from .cues import is_about_home
+from .free_text import Tokenise, as_corrected
 from .numbers import seconds_in
 from .templates import Templates
 from .tokens import Role, Tokens, roles_of
@@ -39,9 +40,10 @@ ERRANDS = frozenset(
 )
 _NOTHING = "(?!)"
 _LONGEST = 120  # Slots backtrack, so the text that they see is kept short.
-_NOT_IN_LABEL = frozenset({Role.SECONDS, Role.NEGATION, Role.LATER, Role.MENTION})
-
-type Tokenise = Callable[[str], Tokens]
+_FREE_SLOTS = frozenset({"item", "label", "seconds", "start_seconds"})
+_NOT_IN_LABEL = frozenset(
+    {Role.SECONDS, Role.NEGATION, Role.LATER, Role.MENTION, Role.INQUIRY, Role.EXCEPT}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class _Errand:
     pattern: re.Pattern[str]
     action: Action
     values: Mapping[str, Value]
+    target: Target
 
 
 class Errands:
@@ -72,6 +75,8 @@ class Errands:
             for template in sentences
         ]
         self._lead = re.compile(f"(?:(?:{courtesies}|{before})(?: |(?<![a-z])))*")
+        self._not_an_order = _any_of(section.get("not_an_order", ()))
+        self._not_free_text = _any_of(section.get("not_free_text", ()))
         self._errands = [
             _errand(meaning, f"{pattern}(?: ?(?:{courtesies}|{after})){{0,3}}", language)
             for meaning, pattern in (*own, *_published(language.code))
@@ -89,10 +94,24 @@ class Errands:
         for start in self._starts(said, text, lead.end() if lead else 0):
             for errand in self._errands:
                 if match := errand.pattern.fullmatch(text, start):
-                    slots = _slots(match, said)
-                    if step := _step(errand, slots, home, tokenise):
+                    slots = self._settled(_slots(match, said), tokenise)
+                    if slots is not None and (step := _step(errand, slots, home, tokenise)):
                         return step
         return None
+
+    def is_no_order(self, text: str) -> bool:
+        """Return whether it is worded as a question, a report or a wish to leave things be."""
+        return bool(self._not_an_order.search(" ".join(words(text))))
+
+    def _settled(self, slots: Mapping[str, str], tokenise: Tokenise) -> dict[str, str] | None:
+        """Return the slots after every second thought in them, or None if one is in doubt."""
+        settled = dict(slots)
+        for slot in slots.keys() & _FREE_SLOTS:
+            text = as_corrected(slots[slot], tokenise)
+            if text is None or self._not_free_text.search(" ".join(words(text))):
+                return None
+            settled[slot] = text
+        return settled
 
     @staticmethod
     def _starts(said: Utterance, text: str, lead: int) -> list[int]:
@@ -103,12 +122,20 @@ class Errands:
         return [lead, 0] if is_whole else list(dict.fromkeys((0, lead)))
 
 
+def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    """Match any of the patterns in folded words, and not inside a Latin word."""
+    options = "|".join(map(normalise, patterns)) or _NOTHING
+    return re.compile(f"(?:(?<![a-z])|(?![a-z]))(?:{options})(?:(?<![a-z])|(?![a-z]))")
+
+
 def _errand(meaning: str, pattern: str, language: Language) -> _Errand:
     action, _, detail = meaning.partition(" ")
     if action not in ERRANDS:
         raise ValueError(f"{action} is not an errand")
+    if action == Action.GET_WEATHER and detail:
+        return _Errand(re.compile(pattern), Action.GET_WEATHER, {}, Target(Kind(detail)))
     values = {"text": language.say(detail)} if action == Action.ANSWER else {"operation": detail}
-    return _Errand(re.compile(pattern), Action(action), values if detail else {})
+    return _Errand(re.compile(pattern), Action(action), values if detail else {}, Target())
 
 
 def _published(code: str) -> Iterator[tuple[str, str]]:
@@ -143,7 +170,7 @@ def _step(
     errand: _Errand, slots: Mapping[str, str], home: Catalogue, tokenise: Tokenise
 ) -> Step | None:
     values = dict(errand.values)
-    target = Target()
+    target = errand.target
     for slot, text in slots.items():
         value: Value | None = None
         match slot:

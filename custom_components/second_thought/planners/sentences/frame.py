@@ -21,6 +21,7 @@ class Frame:
         self._values = {role: value_of(words, role) or "" for role in OPERATIONS & self._roles}
         self.aspects = values_of(words, Role.ASPECT)
         self.unit = value_of(words, Role.UNIT)
+        self.scale = value_of(words, Role.SCALE)
         self.remarks = values_of(words, Role.REMARK)
         if self.remarks and not self._values:
             raise IncoherentError  # A complaint alone is for the model to make sense of.

@@ -104,10 +104,12 @@ def seconds_in(tokens: Tokens) -> int | None:
         elif token.meaning.get(Role.LEVEL) == _HALF:
             count = (count or 0) + 0.5
         elif Role.SECONDS in token:
-            unit = float(token.meaning[Role.SECONDS])
+            larger, unit = unit, float(token.meaning[Role.SECONDS])
+            if 0 < larger <= unit:
+                return None  # "Five minutes, um, ten minutes" is not fifteen.
             total += unit * (1 if count is None else count)
             count = None
-        elif not token.among(_BETWEEN_UNITS):
+        elif not token.among(_BETWEEN_UNITS) or Role.CORRECTION in token:
             return None
     if not unit or (count is not None and not 0 < count < 1):
         return None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ...consent.candidate import Action, Kind, Scope, Step, Target, Value
+from ...consent.wire import MAX_SPEED_NUMBER
 from .frame import Frame
 from .tokens import IncoherentError, Role
 
@@ -51,6 +52,7 @@ def step_for(frame: Frame, target: Target) -> Step:
         target = Target(scope=Scope.LAST)  # 「消して」 needs no pronoun.
     if frame.has(Role.LOCKING) or kind in _FORBIDDEN:
         raise ForbiddenError if frame.operates else IncoherentError
+    mode = frame.peek(Role.MODE)
     if kind is None:
         action, values = _unknown_kind(frame, target)
     elif kind in _OPERATIONS:
@@ -60,6 +62,9 @@ def step_for(frame: Frame, target: Target) -> Step:
     frame.finish()
     if target == Target() and kind is Kind.LIGHT:
         target = Target(scope=Scope.LAST)
+    # "The heating" says which device is meant. "The air conditioner to heat" does not.
+    if mode in ("heat", "cool") and not (target.kind and "mode" in values):
+        target = replace(target, duty=mode)
     return Step(action, replace(target, kind=kind), values)
 
 
@@ -103,7 +108,11 @@ def _unknown_kind(frame: Frame, target: Target) -> Operation:
     if is_last and frame.has(Role.OPENING):
         return _cover(frame)
     if is_last and frame.operates and not frame.has(Role.COMMAND):
-        return _light(frame)
+        may_be_speed = _is_bare_count(frame) and (frame.number or 0) <= MAX_SPEED_NUMBER
+        action, values = _light(frame)
+        if may_be_speed and values.keys() == {"brightness"}:
+            return Action.SET_FAN_SPEED, {"speed_number": values["brightness"]}
+        return action, values
     raise IncoherentError
 
 
@@ -195,11 +204,16 @@ def _fan(frame: Frame) -> Operation:
         frame.take(Role.LEVEL)
         values: Values = {"speed": int(speed)}
     else:
-        values = frame.take_amount("speed", 0, "percent")
-        values.pop("speed_change", None)  # Fans have no relative step, so ask.
+        key = "speed_number" if _is_bare_count(frame) else "speed"
+        values = frame.take_amount(key, 0, "percent")
+        values.pop(f"{key}_change", None)  # Fans have no relative step, so ask.
     return _with_power(
         power, Action.SET_POWER, Action.SET_FAN_SPEED, values if is_setting else None
     )
+
+
+def _is_bare_count(frame: Frame) -> bool:
+    return frame.unit is None and (frame.number or 0) >= 1
 
 
 def _cover(frame: Frame) -> Operation:
@@ -232,6 +246,8 @@ def _climate(frame: Frame) -> Operation:
         raise IncoherentError  # "Turn the air conditioner up" can mean colder.
     frame.warmth_as_direction()
     values = frame.take_amount("temperature", DEGREE_STEP, "degrees")
+    if values and frame.scale:
+        values["scale"] = frame.scale
     if mode and "temperature_change" not in values:
         values["mode"] = mode
     return _with_power(

@@ -1,6 +1,6 @@
 """Find entities by a part of their name: "the ceiling light", "the lamp"."""
 
-from ...home.catalogue import Catalogue, things_called
+from ...home.catalogue import Catalogue, things_called, without_groups
 from .tokens import Role, Token, Tokens
 from .utterance import Utterance
 
@@ -20,7 +20,7 @@ def with_partial_names(tokens: Tokens, said: Utterance, home: Catalogue) -> list
     of_kind = [t for t in home.things.values() if t.kind == noun.meaning[Role.KIND]]
     for end in (noun.end, word.end):
         part = said.written(word.start, end)
-        if found := things_called(part, of_kind):
+        if found := without_groups(things_called(part, of_kind)):
             name = found[0].name if len(found) == 1 else part
             result[at : at + 2] = [Token({Role.THING: name}, word.start, noun.end, found)]
             break

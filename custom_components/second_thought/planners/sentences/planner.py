@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 import re
 
-from ...consent.candidate import Action, Candidate, Scope, Step, Target
+from ...consent.candidate import Action, Candidate, Kind, Refusal, Scope, Step, Target
+from ...consent.policy import acts_at_once
 from ...home.catalogue import Catalogue
 from ...languages import Language
-from ..reading import Ending, Reading, Sequel
+from ..reading import Amounts, Ending, Reading, Sequel
 from . import cues
 from .answers import filled
 from .corrections import corrected
@@ -18,6 +19,7 @@ from .operations import ForbiddenError
 from .partial_names import with_partial_names
 from .request import request_in
 from .rereading import reread
+from .reservations import is_asked, reservation_in
 from .sequels import sequel_of, with_implied_target
 from .tokeniser import Tokeniser
 from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
@@ -55,6 +57,9 @@ class SentencePlanner:
             is_deferred=cues.is_deferred(tokens),
             has_exception=Role.EXCEPT in roles_of(tokens),
             mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
+            reservation=self._reservation(text, heard),
+            amounts=_amounts(heard),
+            duty=_duty(heard),
             unknown_letters=sum(t.end - t.start for t in heard if Role.UNKNOWN in t),
         )
         if incomplete and (answer := self._answer(incomplete, tokens, said, catalogue)):
@@ -87,6 +92,12 @@ class SentencePlanner:
             ending = Ending.INVITES_MORE
         return replace(facts, ending=ending)
 
+    def _reservation(self, text: str, heard: Tokens) -> Refusal | None:
+        if Role.MENTION not in roles_of(heard):
+            return None
+        doubt = Refusal.NOT_UNDERSTOOD if self._errands.is_no_order(text) else None
+        return reservation_in(heard, head_last=self._head_last) or doubt
+
     def _settled(self, heard: Tokens, said: Utterance, home: Catalogue) -> Tokens:
         if len(heard) > MOST_TOKENS:
             return heard
@@ -106,7 +117,11 @@ class SentencePlanner:
             return Tokeniser(Utterance(text), self._lexicon, home).tokens()
 
         if errand := self._errands.read(said, home, tokenise):
-            return Candidate((errand,))
+            if acts_at_once(errand) and is_asked(tokens, head_last=self._head_last):
+                return None
+            # A sensor may be called "Outside Temperature" and have no device class.
+            is_name = errand.target.kind is Kind.TEMPERATURE and Role.THING in roles_of(tokens)
+            return (self._request(tokens, home) if is_name else None) or Candidate((errand,))
         if refusal := cues.refusal(tokens):
             return Candidate.declined(refusal)
         roles = roles_of(tokens)
@@ -128,3 +143,20 @@ class SentencePlanner:
             return request_in(tokens, home, head_last=self._head_last)
         except IncoherentError:
             return None
+
+
+def _amounts(tokens: Tokens) -> Amounts:
+    scales = values_of(tokens, Role.SCALE)
+    return Amounts(
+        numbers=frozenset(map(float, values_of(tokens, Role.NUMBER))),
+        scale=scales.pop() if len(scales) == 1 else None,
+        has_percent="percent" in values_of(tokens, Role.UNIT),
+    )
+
+
+def _duty(tokens: Tokens) -> str | None:
+    """Find "the heating" and "the heat up", and not "this heat is unbearable"."""
+    modes = values_of(tokens, Role.MODE)
+    is_duty = modes in ({"heat"}, {"cool"}) and Role.DUTY in roles_of(tokens)
+    is_heat_up = modes == {"heat"} and Role.DIRECTION in roles_of(tokens)
+    return modes.pop() if is_duty or is_heat_up else None

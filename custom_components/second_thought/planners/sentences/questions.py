@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...consent.candidate import Action, Kind, Scope, Step, Target
-from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, values_of
+from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, value_of, values_of
 
 _STATES = frozenset({Role.POWER, Role.OPENING, Role.LOCKING})
 _ABOUT_A_VALUE = frozenset({Role.DIRECTION, Role.WARMTH, Role.COMMAND})
@@ -36,8 +36,9 @@ def question_for(words: Tokens, target: Target) -> Step:
     if not roles & {Role.QUESTION, Role.QUESTION_MARK, Role.STATUS} and not states:
         raise IncoherentError  # "It is cold in here" may be a wish.
     values = {"state": states.pop()} if len(states) == 1 else {}
+    scale = {"scale": said} if (said := value_of(words, Role.SCALE)) else {}
     if target.kind is None and aspects & _SENSORS.keys():
-        return Step(Action.GET_STATE, replace(target, kind=_SENSORS[aspects.pop()]))
+        return Step(Action.GET_STATE, replace(target, kind=_SENSORS[aspects.pop()]), scale)
     if target.kind is None and aspects == {"volume"}:
         target = replace(target, kind=Kind.MEDIA_PLAYER)
     if target.kind is None and Role.LOCKING in roles:
@@ -48,7 +49,7 @@ def question_for(words: Tokens, target: Target) -> Step:
         raise IncoherentError  # "What is the speed of light?"
     if not (roles & (_STATES | {Role.STATUS}) or aspects or target.is_named):
         raise IncoherentError  # "What is light?"
-    return Step(Action.GET_STATE, target, values)
+    return Step(Action.GET_STATE, target, values | scale)
 
 
 def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> Step:
@@ -59,8 +60,7 @@ def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> S
             raise IncoherentError
         return Step(Action.GET_STATE, target, values)
     is_placed = target.is_named or Role.SCOPE in roles
-    if is_placed and roles & {Role.POWER, Role.STATUS}:
+    asks_what_is_on = Role.POWER in roles and roles & {Role.ALL, Role.QUESTION}
+    if asks_what_is_on or (is_placed and roles & {Role.POWER, Role.STATUS}):
         return Step(Action.GET_ROOM_STATUS, target)
-    if Role.ALL in roles and Role.POWER in roles:
-        return Step(Action.GET_STATE, replace(target, kind=Kind.LIGHT), values)
     raise IncoherentError

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...consent.candidate import Kind, Scope, Target
 from ...consent.wire import MAX_EXCEPTIONS, MAX_STEPS
-from ...home.catalogue import Catalogue, Named, Thing, things_called
+from ...home.catalogue import Catalogue, Named, Thing, things_called, without_groups
 from .clauses import Clause
 from .tokens import PLACES, IncoherentError, Role, Tokens, roles_of, things_of, value_of, values_of
 
@@ -99,25 +99,33 @@ def _called(words: Tokens, home: Catalogue) -> tuple[str, list[Thing]]:
     # A heater or a television is often on a plug.
     kinds = {kind} if Role.LOOSE in nouns[0] else {kind, Kind.SWITCH}
     things = [t for t in _within(_places(words), home) if t.kind in kinds]
-    for part in (value_of(nouns, Role.CALLED) or "").replace("_", " ").split(","):
+    for part in _spellings(words):
         if found := things_called(part, things):
-            return part, found
+            return part, without_groups(found)
     return "", []
+
+
+def _spellings(words: Tokens) -> list[str]:
+    return (value_of(words, Role.CALLED) or "").replace("_", " ").split(",")
 
 
 def _narrowed(target: Target, words: Tokens, home: Catalogue) -> list[Target]:
     part, found = _called(words, home)
     if not found:
-        if Role.LOOSE in roles_of(words) or target.kind in _BARRIERS:
+        if target.kind in _BARRIERS:
+            # Another door must not answer for the back door.
+            return [replace(target, name=_spellings(words)[0])]
+        if Role.LOOSE in roles_of(words):
             return [target]
         raise IncoherentError
-    of_kind = [t for t in _within(_places(words), home) if t.kind is target.kind]
+    of_kind = [t for t in _within(_places(words), home) if t.kind is target.kind and not t.is_group]
     if Role.PLURAL in roles_of(words) and target.kind is Kind.COVER and found == of_kind:
         return [target]
     is_placed = bool(target.room or target.floor or target.scope is Scope.HOME)
     means_each = is_placed and roles_of(words) & {Role.PLURAL, Role.ALL}
     is_sure = len(found) == 1 and target.scope is not Scope.HERE
-    if is_sure or (means_each and len(found) <= MAX_STEPS):
+    # Only its whole name asks for a group itself.
+    if not found[0].is_group and (is_sure or (means_each and len(found) <= MAX_STEPS)):
         return [replace(target, name=each.name, kind=each.kind) for each in found]
     kinds = {thing.kind for thing in found}
     return [replace(target, name=part, kind=min(kinds, key=_KINDS_IN_ORDER.index))]

@@ -34,12 +34,14 @@ class Role(StrEnum):
     EXTREME = auto()
     SPEED = auto()
     MODE = auto()
+    DUTY = auto()  # The mode stands for whatever does it: "the heating".
     COMMAND = auto()
     OPENING = auto()
     LOCKING = auto()
     UNDO = auto()
     NUMBER = auto()
     UNIT = auto()
+    SCALE = auto()
     SECONDS = auto()
     SLIGHT = auto()
     # How the parts hang together.

@@ -6,6 +6,7 @@ import unicodedata
 from ...consent.text import fold, normalise
 
 _UNSPACED_SCRIPTS = frozenset({"CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER"})
+_LONG_WORD = 4  # No item has this many syllables of a phrase in it by chance.
 
 
 @lru_cache(maxsize=4096)
@@ -47,6 +48,18 @@ class Utterance:
     def script(self, at: int) -> str:
         """Return the writing system that a position was written in."""
         return script_of(self._written[self._origins[at]])
+
+    def is_unspaced(self, at: int) -> bool:
+        """Return whether a position is in a script that puts no spaces between words."""
+        return self.script(at) in _UNSPACED_SCRIPTS
+
+    def is_whole_word(self, start: int, end: int) -> bool:
+        """Return whether a stretch is unlikely to be part of a longer word: いや in いやほん."""
+        if end in self.gaps or end - start >= _LONG_WORD:
+            return True
+        if end < len(self.key):
+            return self.script(end - 1) != self.script(end)
+        return start == 0 or start in self.gaps or self.script(start - 1) != self.script(start)
 
     def _is_edge(self, at: int) -> bool:
         if at in self.gaps or at in (0, len(self.key)):

@@ -1,0 +1,116 @@
+"""See through groups, so that a request reaches what it means and no more."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..consent.policy import Facts, Grouping
+from .catalogue import Floor, Named, Room, Thing
+from .names import without_kind
+from .view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Members:
+    """The devices in a group, and in the groups within it."""
+
+    listed: dict[str, Facts]
+    unlisted: list[str]  # The groups among them that list no members.
+
+    @property
+    def is_complete(self) -> bool:
+        """Return whether every member is known."""
+        return not self.unlisted
+
+
+def members_of(group: Thing, view: View) -> Members:
+    """Return the members that are known now."""
+    listed: dict[str, Facts] = {}
+    unlisted: list[str] = []
+    seen, waiting = {group.id}, [group.id]
+    while waiting:
+        entity_id = waiting.pop()
+        if (facts := view.facts_of(entity_id)) is None:
+            continue
+        if facts.grouping is Grouping.LISTED:
+            new = [each for each in facts.members or () if each not in seen]
+            seen.update(new)
+            waiting.extend(new)
+        elif facts.grouping is Grouping.UNLISTED:
+            unlisted.append(entity_id)
+        else:
+            listed[entity_id] = facts
+    return Members(dict(sorted(listed.items())), unlisted)
+
+
+def opened(
+    things: Iterable[Thing], view: View, place: Room | Floor | None
+) -> tuple[tuple[Thing, ...], tuple[Thing, ...]]:
+    """Put each group's exposed members in the place instead of it.
+
+    Return the devices, and the groups that none of them stands for.
+    """
+    things = list(things)
+    devices = dict.fromkeys(thing for thing in things if not thing.is_group)
+    empty: dict[Thing, Members] = {}
+    for group in (thing for thing in things if thing.is_group):
+        members = members_of(group, view)
+        # The room of a group that spans several says nothing of a member that has none.
+        is_spread = place is not None and strays(members, place, view)
+        inside = [
+            thing
+            for entity_id, facts in members.listed.items()
+            if (thing := view.catalogue.things.get(entity_id))
+            and thing.kind is group.kind
+            and view.may_read(entity_id)
+            and not _is_elsewhere(facts, place, view)
+            and not (is_spread and facts.room_id is None)
+        ]
+        devices.update(dict.fromkeys(inside))
+        if not inside:
+            empty[group] = members
+    # A group that lists nothing most likely holds the devices beside it.
+    closed = (
+        group
+        for group, members in empty.items()
+        if not devices or not all(_is_elsewhere(f, place, view) for f in members.listed.values())
+    )
+    return tuple(devices), tuple(closed)
+
+
+def strays(members: Members, place: Room | Floor, view: View) -> bool:
+    """Return whether a member is known to be outside the place."""
+    return any(_is_elsewhere(facts, place, view) for facts in members.listed.values())
+
+
+def place_in_name(name: str, view: View) -> Room | Floor | None:
+    """Return the den for "Den Lights", which are also the words for the lights in the den."""
+    rest = without_kind(name)
+    rooms, floors = view.catalogue.called(rest, Room), view.catalogue.called(rest, Floor)
+    places = rooms or floors
+    return places[0] if len(places) == 1 else None
+
+
+def held_by(named: Named, view: View) -> set[str]:
+    """Return the entities that an exception spares. A member with no room is in its group's."""
+    spared: set[str] = set()
+    for thing in view.catalogue.within(named):
+        spared.add(thing.id)
+        if not thing.is_group:
+            continue
+        members = members_of(thing, view)
+        if named is thing:
+            spared.update(members.listed)
+        peers = (peer for group in members.unlisted for peer in view.peers_of(group))
+        spared.update(
+            entity_id
+            for entity_id in (*members.listed, *peers)
+            if (facts := view.facts_of(entity_id)) and facts.room_id is None
+        )
+    return spared
+
+
+def _is_elsewhere(facts: Facts, place: Room | Floor | None, view: View) -> bool:
+    room = view.catalogue.rooms.get(facts.room_id or "")
+    if place is None or room is None:
+        return False
+    return place.id != (room.id if isinstance(place, Room) else room.floor_id)

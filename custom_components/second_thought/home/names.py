@@ -1,0 +1,90 @@
+"""What a name gives away about a device, by the `names` section of every language."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+import re
+
+from ..consent.candidate import Kind
+from ..consent.text import words
+from ..languages import load_languages
+
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+def holds(name: str, section: str) -> bool:
+    """Return whether the name has one of a section's words in it."""
+    return bool(_pattern(section).search(_line(name)))
+
+
+def is_like_door(names: Iterable[str], kind: Kind, room: str | None = None) -> bool:
+    """Return whether a switch or cover may work a door, gate or lock.
+
+    `room` is given for a shutter, as one in a garage is most likely its door.
+    """
+    lines = [_line(name) for name in names]
+    if room and _ends_in(_line(room), "garages"):
+        lines = [f"{_line(room)} {line}" for line in lines]
+    return any(_is_door(line, is_cover=kind is Kind.COVER) for line in lines)
+
+
+def opening_kind(names: Iterable[str], *, is_cover: bool) -> Kind:
+    """Return what a contact is on, or a cover is, where its class does not say."""
+    lines = [_line(name) for name in names]
+    if is_cover:
+        return Kind.DOOR if any(_is_door(line, is_cover=True) for line in lines) else Kind.OTHER
+    for section, kind in (("windows", Kind.WINDOW), ("doors", Kind.DOOR)):
+        if any(map(_pattern(section).search, lines)):
+            return kind
+    return Kind.OTHER
+
+
+def without_kind(name: str) -> str:
+    """Return "den" for "All Den Lights"."""
+    word = _pattern("kinds").pattern
+    return re.sub(f"^(?:{word} ?)+|(?: ?{word})+$", "", _line(name))
+
+
+@lru_cache(maxsize=4096)
+def _is_door(line: str, *, is_cover: bool) -> bool:
+    # The last noun says what a thing is, unless it only says where: "lamp by the door".
+    head = _pattern("locators").split(line)[0]
+    if _pattern("fittings").search(head) or _pattern("doors").search(head):
+        line = head
+    *earlier, rest = _pattern("fittings").split(line)
+    has_door = bool(_pattern("doors").search(rest))
+    if not is_cover:
+        return has_door or (
+            not earlier and (_ends_in(rest, "garages") or _ends_in(rest, "rollers"))
+        )
+    if _pattern("garages").search(rest):
+        return has_door or not earlier
+    # A shutter in front of a door is a blind.
+    after_shutter = _pattern("shutters").split(rest)[-1]
+    return bool(_pattern("doors").search(after_shutter) or _pattern("rollers").fullmatch(line))
+
+
+def _ends_in(line: str, section: str) -> bool:
+    """Tell "garage relay 2" from "garage compressor"."""
+    *earlier, rest = _pattern(section).split(line)
+    return bool(earlier) and not any(map(str.isalpha, _pattern("controls").sub("", rest)))
+
+
+@lru_cache(maxsize=4096)
+def _line(name: str) -> str:
+    """Return the folded words, less those that only hold another: "gateway"."""
+    return _pattern("lookalikes").sub("x", " ".join(words(_CAMEL_CASE.sub(" ", name))))
+
+
+@cache
+def _pattern(section: str) -> re.Pattern[str]:
+    """Match whole words and their plurals, or anywhere in a script that has no spaces."""
+    entries = {
+        " ".join(words(entry))
+        for language in load_languages().values()
+        for entry in language.names.get(section, ())
+    }
+    options = (
+        f"(?<![a-z]){entry.replace(' ', ' ?')}s?(?![a-z])" if entry.isascii() else entry
+        for entry in sorted(entries, key=len, reverse=True)
+    )
+    return re.compile(f"(?:{'|'.join(options)})")
