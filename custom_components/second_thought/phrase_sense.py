@@ -13,11 +13,14 @@ from .planners.sentences.tokeniser import Tokeniser
 from .planners.sentences.tokens import OPERATIONS, TARGETS, Role, Token, Tokens, roles_of
 from .planners.sentences.utterance import Utterance
 
-# Negations that the grammar has no word for, as no request to a home uses them.
+# Negations and questions that the grammar has no word for, or reads as a polite request.
 _DENIAL = re.compile(
-    r"\b(?:(?:ai|are|could|had|has|have|is|need|sha|was|were|would)nt"
-    r"|nay|negative|neither|no|nobody|none|nor|nothing)\b"
-    r"|なかった|無い|無理|むり|不可|嫌|やだ|^のー$|[うくぐすつぬぶむる]な[よ]?$"
+    r"\b(?:(?:ai|are|could|do|had|has|have|is|need|sha|was|were|would)nt"
+    r"|nay|negative|neither|no|nobody|none|nor|not|nothing|n?uh uh)\b"
+    r"|なかった|無い|無理|むり|不可|嫌|やだ|^のー$|[から]ん$|[うくぐすつぬぶむる]な[よ]?$"
+)
+_QUESTION = re.compile(
+    r"^(?:(?:can|could|may|shall|will|would) (?:i|we|you)|(?:how|what) about)\b|[いるた]の$"
 )
 _NEEDS_NO_VERB = frozenset({Role.ASPECT, Role.MENTION, Role.REMARK}) | TARGETS - {Role.ALL}
 _ASKS = frozenset({Role.QUESTION, Role.INQUIRY})
@@ -42,8 +45,11 @@ class PhraseReader:
 
     def sense(self, phrase: str, *, confirms: bool) -> Sense | None:
         """Return what a phrase says, if it says anything."""
-        if _DENIAL.search(" ".join(words(phrase))):
+        line = " ".join(words(phrase))
+        if _DENIAL.search(line):
             return Sense.NEGATION
+        if _QUESTION.search(line):
+            return Sense.QUESTION
         for planner, lexicon in self._grammars:
             tokens = Tokeniser(Utterance(phrase), lexicon, self._home).tokens()
             if any(_negates(token, tokens[at + 1 :]) for at, token in enumerate(tokens)):
@@ -87,8 +93,9 @@ def _requests(tokens: Tokens, *, confirms: bool) -> bool:
         # "Halt" asks for no more than "stop" does.
         and (confirms or token.meaning.get(Role.COMMAND) != "stop")
     ]
-    # Without a verb of ours, "on" and "up" are parts of idioms: "carry on", "thumbs up".
-    return bool(settings) and Role.VERB in roles_of(tokens)
+    # After a verb that is not ours, "on" and "up" are parts of idioms: "carry on", "thumbs up".
+    roles = roles_of(tokens)
+    return bool(settings) and (Role.VERB in roles or Role.UNKNOWN not in roles)
 
 
 def _has_words(tokens: Tokens) -> bool:

@@ -8,7 +8,7 @@ from rig.agent import Panel, add_agent
 
 REFUSED = {
     "phrase_request": (
-        "Turn it off, undo, Put it back, lights out, off, brighter, the kitchen, "
+        "Turn it off, undo, Put it back, lights out, off, down, brighter, the kitchen, "
         "turn on the kettle, unlock the door, set a timer, it's too dark, "
         "dim the snug at nine, make it blue, play some jazz, add milk to the list, good night, "
         "消して, つけて, 元に戻して, 明るくして, キッチンの電気, "
@@ -16,10 +16,11 @@ REFUSED = {
     ),
     "phrase_question": (
         "are you sure, is it on, why, ready?, what's the time, tell me a joke, "
-        "いいですか, なぜ, 本当？, いいかな"
+        "how about it, can you do it, shall I, いいの, いいですか, なぜ, 本当？, いいかな"
     ),
     "phrase_negation": (
         "don't send it, not that, never ever, I wouldn't, no more of that, negative, nothing, "
+        "why not, uh uh, あかん, やらん, "
         "やらないで, やらなくていい, やるな, いらない, 送りません, 無理"
     ),
 }
