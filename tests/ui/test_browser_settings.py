@@ -1,8 +1,11 @@
 """What only the frontend's own dialogs do to the settings, in real Chromium."""
 
 import re
+import threading
 
 from homeassistant.components.assist_pipeline import async_get_pipelines
+from homeassistant.core import callback
+from homeassistant.helpers import entity_registry as er
 from playwright.async_api import expect
 import pytest
 import test_browser
@@ -15,20 +18,35 @@ pytestmark = [*test_browser.pytestmark, pytest.mark.parametrize("screen", [DESKT
 boot_options, page = test_browser.boot_options, test_browser.page
 
 
+def stall_at_first_rename(hass):
+    """Be a busy machine, so that the other renames are sure to arrive together."""
+
+    @callback
+    def stall(event):
+        if "old_entity_id" in event.data:
+            stop()
+            threading.Event().wait(0.5)
+
+    stop = hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, stall)
+
+
 async def test_picking_an_area_keeps_both_pipelines(hass, page, home, recogniser, synthesiser):
     await page.goto("/config/integrations/dashboard")
     await page.get_by_role("button", name=ADD_INTEGRATION).click()
     await page.locator("dialog-add-integration input").first.fill("Second Thought")
     await page.locator("ha-integration-list-item", has_text="Second Thought").click()
     await page.get_by_text(TEXTS["en"]["config"]["step"]["user"]["menu_options"]["local"]).click()
+    # Older frontends put only the name in the entity ids, and newer ones the area too.
+    await page.locator("step-flow-create-entry").get_by_role("textbox").first.fill("Butler")
     await page.locator("step-flow-create-entry ha-area-picker").click()
     await page.locator("ha-picker-combo-box").get_by_text("Kitchen", exact=True).click()
+    stall_at_first_rename(hass)
     await page.get_by_role("button", name=re.compile("Finish", re.IGNORECASE)).click()
     await page.wait_for_url("**/config/devices/device/*")
     await hass.async_block_till_done()
     [entry] = hass.config_entries.async_entries(DOMAIN)
     ids = entity_id(hass, entry, "agent"), entity_id(hass, entry, "listener")
-    assert all("kitchen" in each for each in ids)
+    assert all("butler" in each for each in ids)
     _, *ours = async_get_pipelines(hass)
     assert [(each.conversation_engine, each.stt_engine) for each in ours] == [ids, ids]
     await hass.config_entries.async_remove(entry.entry_id)
