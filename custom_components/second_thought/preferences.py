@@ -13,11 +13,11 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers.storage import Store
 from homeassistant.util import dt as dt_util
 import probatio
 
 from .const import DOMAIN, LOGGER
+from .home.durable_store import DurableStore
 
 _SAVE_DELAY = 10
 
@@ -43,16 +43,6 @@ _SCHEMA = probatio.Schema(
         probatio.Optional("lost"): [_NAME],
     }
 )
-# Store trusts the envelope, so a wrong one fails in many ways.
-_DAMAGE = (
-    HomeAssistantError,
-    OSError,
-    LookupError,
-    TypeError,
-    ValueError,
-    NotImplementedError,
-    probatio.Invalid,
-)
 
 
 class Preferences:
@@ -70,8 +60,8 @@ class Preferences:
 
     async def async_load(self) -> None:
         """Read what was stored. If it is damaged, put the switches on the safe side."""
-        with suppress(*_DAMAGE):
-            stored = await self._store.async_load()
+        with suppress(HomeAssistantError, probatio.Invalid):
+            stored = await self._store.async_read()
             if stored is None and await self._hass.async_add_executor_job(self._is_first_run):
                 return
             self._data = _SCHEMA(stored)
@@ -140,7 +130,7 @@ class Preferences:
             self._store.async_delay_save(lambda: self._data, _SAVE_DELAY)
 
     def _is_first_run(self) -> bool:
-        """Store also loads None from `{}`, and from bad JSON, which it renames."""
+        """Return whether there never was a file. A damaged one may have been set aside."""
         return not any(self._path.parent.glob(f"{self._path.name}*"))
 
     def _set_file_aside(self) -> None:
@@ -148,6 +138,6 @@ class Preferences:
             self._path.rename(f"{self._path}.unreadable.{dt_util.utcnow():%Y%m%d%H%M%S}")
 
 
-def preferences_store(hass: HomeAssistant, entry_id: str) -> Store[dict[str, Any]]:
+def preferences_store(hass: HomeAssistant, entry_id: str) -> DurableStore:
     """Return the store of an entry's preferences."""
-    return Store(hass, 1, f"{DOMAIN}.{entry_id}.preferences", atomic_writes=True)
+    return DurableStore(hass, 1, f"{DOMAIN}.{entry_id}.preferences")

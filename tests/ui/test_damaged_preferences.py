@@ -24,7 +24,8 @@ DAMAGE = (
     stored(SOUND | {"switches": {"pausf": True}}),
     stored(SOUND | {"calls": {"2027-01-04": "many"}}),
     stored(SOUND | {"recognisers": {"stt.whisper": [None]}}),
-    *(stored(SOUND | {"switches": {}}, version=each) for each in (0, 2, "1")),
+    *(stored(SOUND | {"switches": {}}, version=each) for each in (2, "1")),
+    stored(SOUND | {"switches": {}}, minor_version=2),
 )
 
 
@@ -71,8 +72,6 @@ async def test_it_stays_safe_until_the_owner_chooses(tmp_path, model):
         async with boot(tmp_path) as hass:
             assert switches(hass, entry, SWITCHES[:2]) == ["on", "off"]
             assert "preferences_damaged" in open_issues(hass)
-        for corrupt in path.parent.glob(f"{path.name}.corrupt*"):
-            corrupt.unlink()
     async with boot(tmp_path) as hass:
         await submit_repair(hass, "preferences_damaged", pause=False)
     async with boot(tmp_path) as hass:
