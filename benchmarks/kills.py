@@ -9,6 +9,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from http.client import HTTPConnection
 import json
 import logging
@@ -91,9 +92,11 @@ class Installation:
         )
         return connection
 
-    def ask(self, session: int, text: str, client_type: str) -> dict[str, Any]:
-        """Send a request and return the response."""
+    def ask(self, session: int, text: str, client_type: str) -> dict[str, Any] | None:
+        """Send a request and return the response, or None if it is refused as an error."""
         with self.send(session, text, client_type).getresponse() as response:
+            if response.status == HTTPStatus.BAD_REQUEST:
+                return None
             return json.load(response)["service_response"]
 
     async def _async_install(self) -> tuple[str, Path]:
@@ -141,8 +144,12 @@ def confirm_and_aim(home: Installation, number: int, client_type: str, delay: fl
 def retry(home: Installation, number: int, client_type: str, landed: str) -> str:
     """Repeat both requests, and return the state that the client is told."""
     calls = home.calls()
+    # Alone, a recorded confirmation is told its outcome. After a new request it is an error.
+    told = None if landed == BEFORE else home.ask(number, CONFIRM, client_type)
     home.ask(number, REQUEST, client_type)
-    state = home.ask(number, CONFIRM, client_type)["state"]
+    replayed = home.ask(number, CONFIRM, client_type)
+    expect((replayed is None) == (landed != BEFORE), f"killed {landed}, a replay got {replayed}")
+    state = (told or replayed)["state"]
     made = home.calls() - calls
     expect(made == (landed == BEFORE), f"killed {landed}, the retry made {made} calls")
     expect(landed != BETWEEN or state == "unknown", f"told {state} of a call never made")

@@ -110,12 +110,13 @@ def _accept(call: ServiceCall) -> Response | asyncio.Future[Response] | None:
             raise _invalid("request_id_reused")
         if handled := runtime.sessions.handled(key):
             return None if handled.is_stale else handled.response
-        record = runtime.ledger.with_request_key(key.hex())
+        record = _record_of(runtime, call, key)
         return _recorded_response(runtime, call, record) if record else None
-    if record := runtime.ledger.with_request_key(key.hex()):
-        # The id is from a session that has ended, as by a restart.
-        if not runtime.phrases.confirms(data["text"]):
-            raise _invalid("request_id_reused")
+    if record := _record_of(runtime, call, key):
+        # The id is from a session that has ended. If this one has had other messages,
+        # the confirmation may as well be meant for a new proposal.
+        if session.count and "proposal_id" not in data:
+            raise _invalid("request_expired")
         return _recorded_response(runtime, call, record)
     if session.count >= MAX_REQUESTS_PER_SESSION:
         raise _invalid("session_full", limit=MAX_REQUESTS_PER_SESSION)
@@ -140,6 +141,15 @@ def _stop_session(runtime: Runtime, call: ServiceCall, reason: Reason) -> None:
 
 def _language(call: ServiceCall) -> str:
     return str(call.data.get("language", call.hass.config.language))
+
+
+def _record_of(runtime: Runtime, call: ServiceCall, key: bytes) -> Record | None:
+    """Return the permit of an earlier confirmation that this message may be a retry of."""
+    if not runtime.phrases.confirms(call.data["text"]):
+        return None
+    record = runtime.ledger.with_request_key(key.hex())
+    named = call.data.get("proposal_id")
+    return record if record and named in (None, record.proposal_id) else None
 
 
 def _recorded_response(runtime: Runtime, call: ServiceCall, record: Record) -> Response:

@@ -172,6 +172,34 @@ async def test_a_response_is_not_repeated_after_15_minutes(entry, panel, calls, 
     assert sent(calls) == KITCHEN_OFF
 
 
+@pytest.mark.parametrize("gap", ["idle", "reload"])
+async def test_ids_of_an_ended_session_act_or_are_an_error(hass, entry, panel, calls, advance, gap):
+    async def end_the_session():
+        if gap == "idle":
+            advance(15 * 60)
+        else:
+            await hass.config_entries.async_reload(entry.entry_id)
+
+    await panel.ask(REQUEST, "one")
+    first = await panel.ask("do it", "two")
+    await end_the_session()
+    await panel.ask("turn on the desk lamp", "one")
+    retry = await panel.ask("do it", "two", proposal_id=first["proposal_id"])
+    assert (retry["reason"], retry["permit_id"]) == ("already_handled", first["permit_id"])
+    assert await refusal(panel.ask("do it", "two")) == "request_expired"
+    assert (await panel.ask("do it", "three"))["state"] == "nothing_pending"
+    assert sent(calls) == KITCHEN_OFF
+
+    # A confirmation that names a new proposal is no retry.
+    await end_the_session()
+    offer = await panel.ask("turn on the desk lamp", "one")
+    second = await panel.ask("do it", "two", proposal_id=offer["proposal_id"])
+    await end_the_session()
+    for named in ({}, {"proposal_id": offer["proposal_id"]}):
+        assert (await panel.ask("do it", "two", **named))["permit_id"] == second["permit_id"]
+    assert sent(calls) == [*KITCHEN_OFF, ("light.turn_on", ["light.desk_lamp"])]
+
+
 async def test_sessions_expire_and_are_bounded(hass, entry, calls, advance, monkeypatch):
     monkeypatch.setattr(sessions, "MAX_SESSIONS_PER_USER", 5)
     runtime = entry.runtime_data
@@ -237,8 +265,8 @@ async def test_a_confirmation_repeated_after_a_restart_reports_its_outcome(tmp_p
     async with boot(tmp_path) as hass:
         await furnish(hass, small_home())
         calls = record_calls(hass, ignore=("second_thought",))
-        await Panel(hass).ask(REQUEST, "one")
         again = await Panel(hass).ask("do it", "two")
+        await Panel(hass).ask(REQUEST, "one")
         named = await Panel(hass).ask("do it", "three", proposal_id=done["proposal_id"])
         assert (again["state"], again["permit_id"]) == ("done", done["permit_id"])
         assert named["state"] == "done"

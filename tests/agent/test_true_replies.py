@@ -19,6 +19,27 @@ async def test_a_late_cancel_is_told_of_the_change_whatever_came_between(hass, e
     assert len(calls) == 9
 
 
+async def test_no_remark_after_a_change_is_told_that_nothing_changed(hass, gemini_entry):
+    for text, reason, is_told_the_outcome in (
+        ("turn off the kitchen light, no wait", "retracted", True),
+        ("don't turn off the kitchen light", "negated", True),
+        ("turn off the kitchen light in ten minutes", "scheduled", False),
+        ("you", "garbled", False),
+        ("flibber the gibbet", "model_unusable", False),
+    ):
+        panel, shopper = Panel(hass, reason), Panel(hass, f"{reason} list")
+        await panel.ask(REQUEST)
+        done = await panel.ask("do it")
+        await panel.ask("thanks")
+        await shopper.ask("add milk to the shopping list")
+        late, after_list = await panel.ask(text), await shopper.ask(text)
+        assert late["reason"] == after_list["reason"] == reason
+        assert NOTHING_CHANGED not in late["reply"] + after_list["reply"]
+        assert late["reply"].endswith(done["reply"]) == is_told_the_outcome
+    await panel.ask(REQUEST)
+    assert NOTHING_CHANGED in (await panel.ask("turn off the hall light, no wait"))["reply"]
+
+
 async def test_a_cancel_with_nothing_to_cancel_claims_nothing(hass, entry, chat, calls, advance):
     assert NOTHING_CHANGED not in await chat.say("add milk to the shopping list", "cancel that")
     await chat.say(REQUEST, "do it")

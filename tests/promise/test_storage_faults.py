@@ -227,7 +227,6 @@ async def test_a_shutdown_in_mid_commit(tmp_path, monkeypatch, during, calls_mad
     async with boot(tmp_path) as hass:
         await furnish(hass, small_home())
         calls = record_calls(hass, ignore=("second_thought",))
-        await Panel(hass).ask(REQUEST, "one")
         assert (await Panel(hass).ask("do it", "two"))["state"] == told["state"]
         assert not calls
         await assert_works(Panel(hass), calls, ledger_path(hass, entry))

@@ -6,6 +6,7 @@ import shutil
 from types import MappingProxyType
 
 from homeassistant.config_entries import ConfigEntry, ConfigEntryState
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util.json import load_json
 import pytest
 
@@ -61,8 +62,10 @@ async def test_a_confirmation_in_the_ledger_still_does_not_act_again(hass, entry
     panel = Panel(hass, "panel")
     # Each confirmation's request id is the state that it ended in.
     for state in ("done", "failed", "partial", "unknown", "revoked"):
-        await panel.ask("turn off the kitchen light")
         assert (await panel.ask("do it", state))["state"] == state
+    await panel.ask("turn off the kitchen light")
+    with pytest.raises(ServiceValidationError, match="Use a new request id"):
+        await panel.ask("do it", "done")
     assert not calls
 
 

@@ -82,6 +82,6 @@ class Exchange:
         if channel is not Channel.SATELLITE:
             consent.start_lease(now + proposal.speaking_time)
         memory.latest = memory.fresh = proposal
-        memory.reminded, memory.offered_twice = False, again
+        memory.was_answered, memory.reminded, memory.offered_twice = False, False, again
         memory.last_entities = plan.entity_ids
         return Reply(text, State.AWAITING, proposal, follow_up=True)

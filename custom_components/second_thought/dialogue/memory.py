@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from .. import clock
 from ..consent.candidate import Candidate, Step
 from ..consent.proposal import LIFETIME, Proposal
+from ..consent.transitions import WAS_SENT
 from ..home.outcome import Outcome
 
 HISTORY_TURNS = 6
@@ -49,8 +50,15 @@ class Memory:
     latest: Proposal | None = None
     # The same until anything else is said. A second "do it" is about this one.
     fresh: Proposal | None = None
+    # Whether a request was served at once since then, which a timer or a list may show.
+    was_answered: bool = False
     reminded: bool = False
     offered_twice: bool = False
+
+    @property
+    def may_have_acted(self) -> bool:
+        """Return whether a "nothing changed" could be untrue of what was asked last."""
+        return self.was_answered or (self.latest is not None and self.latest.state in WAS_SENT)
 
     def take_offer(self) -> Offer | None:
         """Return the last request, once, unless it was read back too long ago."""

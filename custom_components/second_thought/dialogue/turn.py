@@ -8,6 +8,7 @@ from functools import partial
 from homeassistant.util.ulid import ulid_now
 
 from .. import clock
+from ..consent.candidate import Refusal
 from ..consent.phrases import Meaning
 from ..consent.proposal import LIFETIME, Proposal
 from ..consent.transitions import PENDING, REVOCABLE, UNANSWERED, WAS_SENT, Reason, State
@@ -24,6 +25,7 @@ from .wording import Wording
 _FRESH_FOR = 2 * LIFETIME
 _WORTH_TELLING = (Reason.TIMED_OUT, Reason.UNHEARD, Reason.GARBLED, Reason.PAUSED)
 _WORTH_OFFERING_AGAIN = (Reason.SPEECH, Reason.UNCLEAR, Reason.CUT_OFF)
+_TAKING_BACK = (Refusal.RETRACTED, Refusal.NEGATED)
 
 type _Rest = Reply | Callable[[], Awaitable[Reply]]
 
@@ -56,6 +58,9 @@ class Turn:
     async def async_reply(self) -> Reply:
         """Finish the turn. Hold the conversation's `turn_lock` meanwhile."""
         reply = self._rest if isinstance(self._rest, Reply) else await self._rest()
+        self._memory.was_answered |= reply.state == Standing.ANSWERED
+        if reply.proposal is None and self._memory.may_have_acted:
+            reply = replace(reply, text=await self._async_word_after_change(reply))
         wording = self._exchange.wording
         if self._parts.phrases.echoes_confirm(reply.text, wording.language.characters_per_second):
             return replace(reply, text=wording.sentences((reply.text, wording.say("closing"))))
@@ -65,6 +70,13 @@ class Turn:
         """Revoke this turn's permit, as nobody is listening for "wait" any more."""
         if self._committing and self._consent.current(REVOCABLE) is self._committing:
             self._consent.drop(Reason.STREAM_BROKEN)
+
+    async def _async_word_after_change(self, reply: Reply) -> str:
+        """Word a refusal so that it does not deny the change before it."""
+        if reply.reason in _TAKING_BACK and self._has_just_sent():
+            return (await self._after_commit("sent_before")()).text
+        key, wording = f"{reply.reason}_after_change", self._exchange.wording
+        return wording.say(key) if key in wording.language.replies else reply.text
 
     def _arrive(self) -> _Rest:
         self._consent.expire(clock.now())
@@ -184,7 +196,7 @@ class Turn:
         self._committing = proposal
         return partial(asyncio.shield, start_commit(self._exchange, proposal, hold=hold))
 
-    def _after_commit(self, key: str) -> _Rest:
+    def _after_commit(self, key: str) -> Callable[[], Awaitable[Reply]]:
         """Report the commit that is under way, or over."""
         commit, wording = self.conversation.commit, self._exchange.wording
 

@@ -98,8 +98,8 @@ class Ledger:
             del self.records[permit_id]
 
     def with_request_key(self, key: str) -> Record | None:
-        """Return the record of the permit that a request gave."""
-        return next((r for r in self.records.values() if r.request_key == key), None)
+        """Return the newest record of a permit that a request with these ids gave."""
+        return next((r for r in reversed(self.records.values()) if r.request_key == key), None)
 
     def with_proposal_id(self, proposal_id: str) -> Record | None:
         """Return the record of a proposal's permit."""

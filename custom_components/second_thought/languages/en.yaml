@@ -155,6 +155,7 @@ replies:
   not_sent: "I stopped before changing {things}."
   too_late: "Too late, it was already sent. {outcome}"
   already_done: "That was already sent. {outcome}"
+  sent_before: "Okay, I'll send nothing more. My last change was already sent. {outcome}"
   recorded_done: That was already done.
   recorded_partial: That was already sent, and only part of it worked.
   recorded_failed: That was already sent, and it didn't work.
@@ -178,6 +179,13 @@ replies:
   garbled: I didn't catch that, so nothing changed.
   recogniser_failed: Speech recognition isn't working, so nothing changed.
   speech_too_long: That went on too long for me, so nothing changed.
+  # Just after a change, KEY_after_change takes the place of a KEY that says "nothing changed".
+  garbled_after_change: I didn't catch that.
+  recogniser_failed_after_change: Speech recognition isn't working.
+  speech_too_long_after_change: That went on too long for me.
+  retracted_after_change: Okay, I'll leave it as it is.
+  scheduled_after_change: I can't schedule things or wait for a condition.
+  model_unusable_after_change: The model's answer made no sense.
   listener_off: Listening is switched off.
   text_too_long: That's too long. I take up to {limit} characters.
   too_fast: That's too many messages. Please wait a minute.

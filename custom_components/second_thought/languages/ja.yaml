@@ -141,6 +141,7 @@ replies:
   not_sent: "{things}は変更する前に止めました。"
   too_late: "すでに送信したので、間に合いませんでした。{outcome}"
   already_done: "すでに送信しています。{outcome}"
+  sent_before: "わかりました。これ以上は送りません。直前の操作はすでに送りました。{outcome}"
   recorded_done: すでに完了しています。
   recorded_partial: すでに送信しましたが、一部しか成功しませんでした。
   recorded_failed: すでに送信しましたが、失敗しました。
@@ -164,6 +165,12 @@ replies:
   garbled: 聞き取れなかったため、何も変更していません。
   recogniser_failed: 音声認識が動いていないため、何も変更していません。
   speech_too_long: 長すぎたため、何も変更していません。
+  garbled_after_change: 聞き取れませんでした。
+  recogniser_failed_after_change: 音声認識が動いていません。
+  speech_too_long_after_change: 長すぎて聞き取れませんでした。
+  retracted_after_change: わかりました。そのままにします。
+  scheduled_after_change: 予約や条件つきの操作はできません。
+  model_unusable_after_change: モデルの答えを使えませんでした。
   listener_off: 聞き取りはオフになっています。
   text_too_long: 長すぎます。{limit}文字までです。
   too_fast: メッセージが多すぎます。1分ほどお待ちください。
