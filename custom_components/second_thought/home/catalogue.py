@@ -1,9 +1,10 @@
 """A snapshot of the names in the home: exposed entities, rooms and floors."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 
 from ..consent.candidate import Kind
 from ..consent.text import fold, words
@@ -18,11 +19,14 @@ class Named:
     keys: frozenset[str] = field(init=False)
     # Each name as a line of its words, with a space on both sides of every word.
     lines: str = field(init=False)
+    # Each key as a line, to search them all at once.
+    key_lines: str = field(init=False)
 
     def __post_init__(self) -> None:
         """Fold the names once, as snapshots share what has not changed."""
         self.keys = frozenset(filter(None, map(fold, self.names)))
         self.lines = "\n".join(f" {' '.join(words(name))} " for name in self.names)
+        self.key_lines = "\n".join(self.keys)
 
     @property
     def name(self) -> str:
@@ -59,10 +63,11 @@ def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
     if not (key := fold(part)):
         return []
     if not key.isascii():  # Such scripts may have no spaces.
-        return [thing for thing in things if any(key in each for each in thing.keys)]
+        return [thing for thing in things if key in thing.key_lines]
     phrase = " ".join(words(part))
     one, several = f" {phrase} ", f" {phrase}s "
-    return [thing for thing in things if one in thing.lines or several in thing.lines]
+    likely = [thing for thing in things if phrase in thing.lines]  # One search rules most out.
+    return [thing for thing in likely if one in thing.lines or several in thing.lines]
 
 
 def without_groups(things: Sequence[Thing]) -> list[Thing]:
@@ -80,16 +85,51 @@ class Catalogue:
         self.things = {thing.id: thing for thing in things}
         self.rooms = {room.id: room for room in rooms}
         self.floors = {floor.id: floor for floor in floors}
-        self._by_key: dict[str, list[Named]] = defaultdict(list)
-        self._by_room: dict[str | None, list[Thing]] = defaultdict(list)
-        for group in (self.things, self.rooms, self.floors):
-            for named in group.values():
-                for key in named.keys:
-                    self._by_key[key].append(named)
-        for thing in self.things.values():
-            self._by_room[thing.room_id].append(thing)
-        self.longest_key = max(map(len, self._by_key), default=0)
-        self.kinds = frozenset(thing.kind for thing in self.things.values())
+        self._by_key: Mapping[str, Sequence[Named]] = {}
+        self._by_room: Mapping[str | None, Sequence[Thing]] = {}
+        self._kind_counts: Counter[Kind] = Counter()
+        self.longest_key = 0  # No key is longer. It stays when that name goes.
+        self._reindex((), (*self.things.values(), *self._places()))
+
+    def updated(
+        self, changes: Mapping[str, Thing | None], rooms: Iterable[Room], floors: Iterable[Floor]
+    ) -> Catalogue:
+        """Return a copy with these places, and these things changed, added or (None) removed.
+
+        Indexing a big home anew would stall the event loop, so only what differs is indexed.
+        """
+        new: Catalogue = Catalogue((), (), ())
+        new._by_key, new._by_room = self._by_key, self._by_room
+        new._kind_counts, new.longest_key = self._kind_counts, self.longest_key
+        new.rooms = {room.id: room for room in rooms}
+        new.floors = {floor.id: floor for floor in floors}
+        added = {entity_id: thing for entity_id, thing in changes.items() if thing}
+        removed = [self.things[entity_id] for entity_id in changes if entity_id in self.things]
+        new.things = self.things | added
+        if len(new.things) > len(self.things):
+            new.things = {entity_id: new.things[entity_id] for entity_id in sorted(new.things)}
+        for entity_id in changes.keys() - added.keys():
+            new.things.pop(entity_id, None)
+        before, after = self._places(), new._places()
+        new._reindex((*removed, *(before - after)), (*added.values(), *(after - before)))
+        return new
+
+    def _places(self) -> set[Named]:
+        return {*self.rooms.values(), *self.floors.values()}
+
+    def _reindex(self, removed: Collection[Named], added: Collection[Named]) -> None:
+        """Replace each index, as an earlier catalogue may share it."""
+        old_things = [each for each in removed if isinstance(each, Thing)]
+        new_things = [each for each in added if isinstance(each, Thing)]
+        self._by_key = _reindexed(self._by_key, removed, added, lambda named: named.keys)
+        self._by_room = _reindexed(self._by_room, old_things, new_things, lambda t: (t.room_id,))
+        self._kind_counts = (
+            self._kind_counts
+            + Counter(thing.kind for thing in new_things)
+            - Counter(thing.kind for thing in old_things)
+        )
+        self.kinds = frozenset(self._kind_counts)
+        self.longest_key = max([self.longest_key, *(len(k) for each in added for k in each.keys)])
 
     @cached_property
     def thermostats(self) -> Sequence[Thing]:
@@ -116,3 +156,27 @@ class Catalogue:
             if room.floor_id == place.id
             for thing in self.within(room)
         ]
+
+
+def _reindexed[K, T: Named](
+    index: Mapping[K, Sequence[T]],
+    removed: Iterable[T],
+    added: Iterable[T],
+    keys_of: Callable[[T], Iterable[K]],
+) -> dict[K, Sequence[T]]:
+    """Return a copy of the index with those changes. Each key's entries are in order of id."""
+    gone = set(removed)
+    touched: dict[K, list[T]] = defaultdict(
+        list, {key: [] for each in gone for key in keys_of(each)}
+    )
+    for each in added:
+        for key in keys_of(each):
+            touched[key].append(each)
+    result = dict(index)
+    for key, entries in touched.items():
+        entries.extend(each for each in index.get(key, ()) if each not in gone)
+        if entries:
+            result[key] = sorted(entries, key=attrgetter("id"))
+        else:
+            del result[key]
+    return result

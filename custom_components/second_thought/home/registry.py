@@ -35,6 +35,7 @@ from .view import View
 
 ASSISTANT = "conversation"
 _BATCH = 50
+_MOST_UNINDEXED = 500
 _DESCRIBING = (ATTR_FRIENDLY_NAME, ATTR_DEVICE_CLASS, *GROUP_ATTRIBUTES)
 
 
@@ -49,8 +50,12 @@ class Home:
         self._entities = er.async_get(hass)
         self._reader = FactReader(hass)
         self._things: dict[str, Thing] = {}
+        self._rooms: dict[str, Room] = {}
         self._stale = set(hass.states.async_entity_ids())
-        self._catalogue: Catalogue | None = None
+        self._catalogue = Catalogue((), (), ())
+        # What has changed since the catalogue was made.
+        self._unindexed: set[str] = set()
+        self._places_changed = True
 
     @callback
     def async_follow(self, entry: ConfigEntry) -> None:
@@ -72,6 +77,8 @@ class Home:
             for batch in batched(list(self._stale), _BATCH, strict=False):
                 for entity_id in batch:
                     self._read(entity_id)
+                if len(self._unindexed) >= _MOST_UNINDEXED:
+                    self._index()
                 await asyncio.sleep(0)
         return self.catalogue
 
@@ -80,16 +87,26 @@ class Home:
         """Return the names in the home as they are now."""
         for entity_id in list(self._stale):
             self._read(entity_id)
-        if self._catalogue is None:
-            self._catalogue = Catalogue(
-                (self._things[entity_id] for entity_id in sorted(self._things)),
-                map(_room, ar.async_get(self._hass).async_list_areas()),
-                (
-                    Floor(floor.floor_id, (floor.name, *sorted(floor.aliases)))
-                    for floor in fr.async_get(self._hass).async_list_floors()
-                ),
-            )
+        if self._unindexed or self._places_changed:
+            self._index()
         return self._catalogue
+
+    def _index(self) -> None:
+        self._catalogue = self._catalogue.updated(
+            {entity_id: self._things.get(entity_id) for entity_id in self._unindexed},
+            map(self._cached_room, ar.async_get(self._hass).async_list_areas()),
+            (
+                Floor(floor.floor_id, (floor.name, *sorted(floor.aliases)))
+                for floor in fr.async_get(self._hass).async_list_floors()
+            ),
+        )
+        self._unindexed.clear()
+        self._places_changed = False
+
+    def _cached_room(self, area: ar.AreaEntry) -> Room:
+        if area.id not in self._rooms:
+            self._rooms[area.id] = _room(area)
+        return self._rooms[area.id]
 
     async def async_view(self, speaker: Speaker) -> View:
         """Return the home as this speaker may see and change it."""
@@ -141,9 +158,9 @@ class Home:
         state = self._hass.states.get(entity_id)
         if state and self._is_exposed(entity_id) and (facts := self._reader.facts(entity_id)):
             self._things[entity_id] = self._thing(state, facts)
-            self._catalogue = None
+            self._unindexed.add(entity_id)
         elif self._things.pop(entity_id, None):
-            self._catalogue = None
+            self._unindexed.add(entity_id)
         # Last, as asking about exposure can itself update the registry.
         self._stale.discard(entity_id)
 
@@ -188,14 +205,15 @@ class Home:
 
     @callback
     def _area_updated(self, event: Event[ar.EventAreaRegistryUpdatedData]) -> None:
-        self._catalogue = None
+        self._places_changed = True
+        self._rooms.pop(event.data["area_id"] or "", None)
         self._stale.update(
             thing.id for thing in self._things.values() if thing.room_id == event.data["area_id"]
         )
 
     @callback
     def _floor_updated(self, _event: Event[fr.EventFloorRegistryUpdatedData]) -> None:
-        self._catalogue = None
+        self._places_changed = True
 
     @callback
     def _exposure_updated(self) -> None:

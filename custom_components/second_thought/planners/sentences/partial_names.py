@@ -17,7 +17,8 @@ def with_partial_names(tokens: Tokens, said: Utterance, home: Catalogue) -> list
     word, noun = tokens[at], tokens[at + 1]
     if Role.KIND not in noun or word.end - word.start < _SHORTEST_PART:
         return result
-    of_kind = [t for t in home.things.values() if t.kind == noun.meaning[Role.KIND]]
+    kind = noun.meaning[Role.KIND]
+    of_kind = [thing for thing in home.things.values() if thing.kind == kind]
     for end in (noun.end, word.end):
         part = said.written(word.start, end)
         if found := without_groups(things_called(part, of_kind)):
