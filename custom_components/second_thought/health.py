@@ -19,13 +19,14 @@ from .model_fault import KEY_FAILURES, async_note_model_result
 from .planners.model import Failure
 from .problems import Problem, find_problems
 from .runtime import SecondThoughtEntry
+from .voice_support import async_follow_voice_support
 
 # Changes come in bursts, as when an integration adds its entities.
 SETTLING_TIME = 1.0
 # For what sends no event: a disk with room again.
 ROUND = timedelta(minutes=5)
 
-_NOT_FIXABLE = (Problem.VOICE_REMOVED, Problem.CANNOT_HEAR)
+_NOT_FIXABLE = (Problem.VOICE_REMOVED, Problem.CANNOT_HEAR, Problem.VOICE_SUPPORT)
 _WARNINGS = (
     Problem.NO_LISTENER,
     Problem.NO_VOICE,
@@ -65,6 +66,7 @@ class Health:
             async_at_started(hass, self._inspect),
         ):
             self._entry.async_on_unload(stop)
+        async_follow_voice_support(hass, self._entry, self.inspect_soon)
         self._look_for_faults(None)
 
     @callback

@@ -19,6 +19,7 @@ from .pipelines import hearing, listener_id, pipelines_of, satellites_of
 from .planners.model import Failure
 from .runtime import SecondThoughtEntry
 from .switch import lost_switches
+from .voice_support import has_voice_support
 
 
 class Problem(StrEnum):
@@ -40,6 +41,7 @@ class Problem(StrEnum):
     PHRASES_IGNORED = "phrases_ignored"
     SATELLITE_LEFT = "satellite_left"
     CANNOT_HEAR = "cannot_hear"
+    VOICE_SUPPORT = "voice_support"
 
 
 _LEDGER_PROBLEMS = {
@@ -95,6 +97,8 @@ def _in_agent(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Findin
             yield Finding(Problem.ENGINE_ADDED)
     elif is_gone(hass, engine):
         yield Finding(Problem.ENGINE_REMOVED, names={"engine": engine})
+    elif has_voice_support(hass):
+        yield Finding(Problem.VOICE_SUPPORT)
 
 
 def _in_pipelines(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
