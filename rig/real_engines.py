@@ -6,8 +6,13 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 import hashlib
 import os
 from pathlib import Path
+import socket
 import subprocess
 import tempfile
+
+from wyoming.asr import Transcribe, Transcript
+from wyoming.audio import AudioChunk, AudioStart, AudioStop
+from wyoming.event import read_event, write_event
 
 from . import audio
 from .loopback import HOST, free_port
@@ -15,6 +20,7 @@ from .loopback import HOST, free_port
 ROOT = Path(__file__).parent.parent / ".cache" / "voice"
 HOUSE_VOICE = "en_US-ljspeech-medium"
 PERSON_VOICE = "en_US-john-medium"
+SECOND_PERSON_VOICE = "en_GB-cori-high"
 
 _PYTHON = ROOT / "venv" / "bin" / "python"
 _PIPER_VOICES = ROOT / "piper"
@@ -38,6 +44,23 @@ def whisper(size: str = "base") -> AbstractAsyncContextManager[int]:
         *("--stt-library", "faster-whisper", "--model", ROOT / f"whisper-{size}"),
         *("--data-dir", ROOT, "--compute-type", "int8", "--beam-size", "1", "--local-files-only"),
     )
+
+
+def transcribe(port: int, language: str, chunks: list[bytes]) -> str:
+    """Return what the recogniser on a port makes of some audio. It blocks."""
+    audio_format = (audio.RATE, audio.WIDTH, 1)
+    parts = (
+        Transcribe(language=language),
+        AudioStart(*audio_format),
+        AudioChunk(*audio_format, b"".join(chunks)),
+        AudioStop(),
+    )
+    with socket.create_connection((HOST, port)) as connection, connection.makefile("rwb") as file:
+        for part in parts:
+            write_event(part.event(), file)
+        while not Transcript.is_type((event := read_event(file)).type):
+            pass
+    return Transcript.from_event(event).text
 
 
 def piper() -> AbstractAsyncContextManager[int]:

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from homeassistant.const import __version__
 
-from . import crowd, hesitations, replies, revocation, spellings, timeline
+from . import crowd, hesitations, replies, spellings, timeline
 
 
 def main() -> None:
     """Run the parts that were asked for, one after another."""
     parser = argparse.ArgumentParser(prog="benchmarks/run voice", description=__doc__)
-    parser.add_argument("--clips", type=Path, default=Path("../shared/cases/voices"))
     parser.add_argument("--timeline", type=Path, default=Path("docs/images/timeline.png"))
     parts = {
         "replies": replies.with_stand_ins,
@@ -23,7 +22,6 @@ def main() -> None:
         "crowd": crowd.at_once,
         "spellings": spellings.through_whisper,
         "timeline": lambda: timeline.draw(arguments.timeline),
-        "revocation": lambda: revocation.with_human_voices(arguments.clips),
     }
     parser.add_argument("parts", nargs="*", choices=list(parts), help="all of them by default")
     arguments = parser.parse_args()

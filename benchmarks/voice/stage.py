@@ -1,6 +1,5 @@
 """One Home Assistant with our agent, the built-in one and the stock Gemini integration."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -19,7 +18,7 @@ from rig.homes import small_home
 from rig.instance import add_entry, boot
 from rig.model import API_KEY, ModelServer
 from rig.pipelines import add_pipeline
-from rig.real_engines import HOUSE_VOICE, natural_speech, natural_voice, piper, whisper
+from rig.real_engines import HOUSE_VOICE, natural_voice, piper, whisper
 from rig.recogniser import Recogniser
 from rig.synthesiser import Synthesiser
 from rig.talker import Part, Turn
@@ -113,14 +112,3 @@ async def set_stage(
         }
         calls = record_calls(hass, ignore=("second_thought", "conversation"))
         yield Stage(hass, language, entry, model, recogniser, pipelines, calls, stack)
-
-
-async def television() -> bytes:
-    """Return unbroken talk in a voice that is not the speaker's."""
-    programme = (
-        "The harbour will stay closed for most of the coming week, while divers inspect the old "
-        "sea wall. In the north, farmers say that this has been the driest spring in a decade, "
-        "and prices are expected to rise. Later we visit a school that grows its own lunch, and "
-        "we ask why so many young people have taken up chess. But first, the weekend's football."
-    )
-    return await asyncio.to_thread(natural_speech, programme, "en", HOUSE_VOICE)

@@ -24,10 +24,10 @@ from custom_components.second_thought.preferences import Switch
 from rig.agent import add_agent
 from rig.home import furnish
 from rig.instance import boot
+from rig.stepped_loop import SteppedLoop
 from rig.users import add_user
 from tests.promise.disk import Disk
 from tests.promise.referee import CONFIRM, Referee
-from tests.promise.stepped_loop import SteppedLoop
 from tests.promise.talkers import Client, Satellite, Typist
 
 LIGHTS = ("light.kitchen", "light.hall")

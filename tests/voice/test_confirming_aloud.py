@@ -22,7 +22,7 @@ both_kinds = pytest.mark.parametrize("kind", [WyomingSatellite, EsphomeSatellite
 async def test_the_light_changes_once(satellite, calls, model, kind, request_, confirmation):
     await satellite.say(request_, play=0.6)
     assert not calls
-    answer = await satellite.say(confirmation, lead=0, play=0)
+    answer = await satellite.say(confirmation, play=0)
     assert answer.is_follow_up is (kind is EsphomeSatellite)
     assert sent(calls) == KITCHEN_OFF
     assert calls[0].at - answer.speech_end > 0.9
@@ -114,8 +114,8 @@ async def test_the_lease_ends_at_the_start_of_the_answer(satellite, calls, advan
 
     await satellite.say(REQUEST, play=0.6)
     advance(3.5)
-    turn = await satellite.start("yes, go ahead please", lead=0, play=0)
-    await until(lambda: satellite.turn.spoken and satellite._sent_seconds > 0.6)
+    turn = await satellite.start("yes, go ahead please", play=0)
+    await until(lambda: satellite.turn.spoken and satellite._sent_seconds > 0.8)
     advance(2)
     await turn
     assert sent(calls) == KITCHEN_OFF

@@ -84,9 +84,13 @@ class Phrases:
 
         A "thank you" does not count: recognisers write that for a mumbled "stop" too.
         """
+        is_polite = self._patterns[Meaning.POLITENESS].fullmatch(fold(text))
+        return bool(is_polite) and not self.is_noise(text)
+
+    def is_noise(self, text: str) -> bool:
+        """Return whether it is nothing, or what recognisers write for a sound with no words."""
         key = fold(text)
-        is_noise = self._patterns[Meaning.NOISE].fullmatch(key)
-        return bool(self._patterns[Meaning.POLITENESS].fullmatch(key)) and not is_noise
+        return not key or bool(self._patterns[Meaning.NOISE].fullmatch(key))
 
     def echoes_confirm(self, reply: str, characters_per_second: float) -> bool:
         """Return whether a confirm phrase reaches into a reply's last second."""

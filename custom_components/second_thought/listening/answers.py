@@ -8,13 +8,17 @@ from homeassistant.util.ulid import ulid_now
 from .. import clock
 from ..consent.phrases import Meaning
 from ..consent.proposal import Proposal
+from ..consent.text import fold
 from ..consent.transitions import REVOCABLE, Reason
 from ..dialogue.messages import Heard, Verdict
+from .frames import FRAME_SECONDS, frames
 from .hearing import Hearing
 from .microphone import BackgroundFoundError, Closed
 from .pacing import BREATH
 from .recognition import Transcript
-from .stretches import FRAME_SECONDS, frames
+from .stretches import Stretch
+from .voicing import SYLLABLE
+from .wholeness import began_too_soon, has_other_voice, parts_to_account_for, went_blank
 
 # Each stretch between pauses this short is recognised by itself. Given "do it" and a
 # mumbled "stop" together, an engine may well return "do it" alone.
@@ -31,10 +35,16 @@ async def async_hear_answer(hearing: Hearing, start: int, revision: int) -> Hear
     said = await _async_first_words(hearing, start)
     if not hearing.parts.phrases.confirms(said.text):
         return said
+    if cancel := await _async_cancel_in_echo(hearing):
+        return Transcript(f"{cancel} {said.text}", said.end)
+    has_hidden_word = await _async_hides_a_word(hearing, start, said)
     permit = consent.confirm(ulid_now(), revision, began_at, clock.now())
     if permit is None or consent.proposal is None:
         return said
     proposal = consent.proposal
+    if has_hidden_word:
+        consent.drop(Reason.SPEECH)
+        return Heard(Verdict.INTERRUPTED, said.text, proposal)
     recorded = hearing.parts.gateway.record(proposal, permit)
     try:
         return await _async_watch_window(hearing, proposal, said, recorded)
@@ -63,6 +73,28 @@ async def _async_first_words(hearing: Hearing, start: int) -> Transcript:
     return said
 
 
+async def _async_cancel_in_echo(hearing: Hearing) -> str | None:
+    """Return the cancel phrase, if that is what was taken for the tail of our read-back."""
+    speech = hearing.microphone.speech
+    if speech.has_talk or speech.echo_end < SYLLABLE:
+        return None
+    text = await hearing.recognition.async_transcribe_parts(Stretch(0, speech.echo_end))
+    return text if hearing.parts.phrases.meaning(text) is Meaning.CANCEL else None
+
+
+async def _async_hides_a_word(hearing: Hearing, start: int, said: Transcript) -> bool:
+    """Return whether the words come out the same with a part of the speech left out."""
+    parts = parts_to_account_for(hearing.microphone.speech, Stretch(start, said.end), said.text)
+    for part in reversed(parts):
+        rest = (
+            [Stretch(hearing.microphone.lead_in(start), part.start)] if part.start > start else []
+        )
+        rest += [Stretch(part.end, said.end)] if part.end < said.end else []
+        if fold(await hearing.recognition.async_transcribe_parts(*rest)) == fold(said.text):
+            return True
+    return False
+
+
 async def _async_watch_window(
     hearing: Hearing, proposal: Proposal, said: Transcript, recorded: asyncio.Task[bool]
 ) -> Heard:
@@ -71,18 +103,46 @@ async def _async_watch_window(
     while (start := await _async_next_speech(hearing, proposal, end, recorded)) is not None:
         consent.hold()
         more = await hearing.recognition.async_transcribe(start, start, _PAUSE)
-        if not hearing.parts.phrases.is_politeness(more.text):
+        if not hearing.parts.phrases.is_politeness(more.text) or await _async_hides_a_word(
+            hearing, start, more
+        ):
             lateness = (start - end) * FRAME_SECONDS
             hearing.parts.statistics.time("revoked_after", lateness, proposal.plan.kind)
             words = await _async_revoke(hearing, start, more)
             return Heard(Verdict.INTERRUPTED, f"{text} {words or '…'}", proposal)
         text, end = f"{text} {more.text}", more.end
         consent.release(clock.now())
+    if proposal.state in REVOCABLE and (doubt := _doubt(hearing, proposal)):
+        consent.drop(doubt)
+        return Heard(Verdict.INTERRUPTED, text, proposal)
     if microphone.closed is Closed.ENDED:
         return Heard(Verdict.CONFIRMED_UNWATCHED, text, proposal)
-    if microphone.closed and proposal.state in REVOCABLE:
-        consent.drop(Reason.STREAM_BROKEN)
     return Heard(Verdict.CONFIRMED, text, proposal)
+
+
+def _doubt(hearing: Hearing, proposal: Proposal) -> Reason | None:
+    """Return why the answer was not heard whole, now that all of it is in."""
+    microphone, speech = hearing.microphone, hearing.microphone.speech
+    if hearing.is_muted():
+        return Reason.SATELLITE_DEAF
+    if microphone.closed not in (None, Closed.ENDED):
+        return Reason.STREAM_BROKEN
+    if speech.quiet < _window(hearing, proposal) and not hearing.is_push_to_talk:
+        return Reason.CUT_OFF
+    arrivals = microphone.arrivals
+    if (
+        arrivals.has_lost_audio
+        or arrivals.is_behind
+        or went_blank(speech)
+        or began_too_soon(speech, frames(arrivals.opened_at))
+    ):
+        return Reason.UNCLEAR
+    return Reason.SPEECH if has_other_voice(speech) else None
+
+
+def _window(hearing: Hearing, proposal: Proposal) -> int:
+    hidden = _HIDDEN_BY_TALK if hearing.microphone.speech.has_talk else 0.0
+    return math.ceil((proposal.terms.window + hidden) / FRAME_SECONDS)
 
 
 async def _async_next_speech(
@@ -90,21 +150,20 @@ async def _async_next_speech(
 ) -> int | None:
     """Return where speech begins, or None once the window has passed without any."""
     microphone, speech = hearing.microphone, hearing.microphone.speech
-    seconds = proposal.terms.window + (_HIDDEN_BY_TALK if speech.acoustics else 0.0)
-    window = math.ceil(seconds / FRAME_SECONDS)
 
     def is_over() -> bool:
         has_spoken = speech.speech_from(end) is not None
         return has_spoken or bool(microphone.closed) or proposal.state not in REVOCABLE
 
     await microphone.until(
-        lambda: is_over() or (speech.quiet >= window and recorded.done()), recorded
+        lambda: is_over() or (speech.quiet >= _window(hearing, proposal) and recorded.done()),
+        recorded,
     )
     last_doubt = speech.position + _BENEFIT_OF_DOUBT
 
     def is_calm() -> bool:
         is_settled = not speech.is_unsettled or speech.position >= last_doubt
-        return is_settled and microphone.is_caught_up
+        return is_settled and microphone.is_caught_up and not microphone.arrivals.is_behind
 
     await microphone.until(lambda: is_over() or is_calm())
     return speech.speech_from(end) if proposal.state in REVOCABLE else None

@@ -1,5 +1,6 @@
 """What the steps of listening to one utterance share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..dialogue.conversations import Conversation
@@ -21,3 +22,6 @@ class Hearing:
     pacing: Pacing
     language: Language | None
     room_id: str | None
+    # Whether only the person can end the stream, by letting go of a button.
+    is_push_to_talk: bool
+    is_muted: Callable[[], bool]

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterable
 from contextlib import suppress
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from homeassistant.components import stt
@@ -10,21 +11,20 @@ from .. import clock
 from ..activity import Status
 from ..consent.proposal import LIFETIME, Speaker
 from ..consent.text import fold
-from ..consent.transitions import UNANSWERED, Reason
+from ..consent.transitions import UNANSWERED, Reason, State
 from ..dialogue.conversations import Conversation
 from ..dialogue.messages import Heard, Verdict
 from ..dialogue.parts import Parts
 from ..dialogue.satellites import Satellites
+from ..voice_support import has_voice_support
 from .answers import async_hear_answer
 from .detector import Detectors
 from .hearing import Hearing
 from .microphone import BackgroundFoundError, Microphone
-from .pacing import Pacing
+from .pacing import MAX_SILENCE, Pacing
 from .recognition import RecogniserError, Recognition, TooLongError, Transcript
 from .requests import RequestListener
 from .stretches import Acoustics, Segmenter
-
-MAX_SILENCE = 8.0
 
 
 class Listener:
@@ -54,22 +54,29 @@ class Listener:
             parts.preferences.recognition_times(engine.entity_id),
         )
         speech = self._segmenter(conversation) if conversation else Segmenter()
+        analyse = await self._detectors.async_new(pacing.stock_silence if conversation else None)
         try:
-            async with (
-                self._detectors.borrow(pacing.stock_silence if conversation else None) as analyse,
-                Microphone(stream, analyse, speech, _silence_limit(conversation)) as microphone,
-            ):
+            async with Microphone(
+                stream, analyse, speech, _silence_limit(conversation)
+            ) as microphone:
                 recognition = Recognition(parts, engine, metadata, microphone, pacing)
                 if conversation is None:
                     return await _async_for_another_agent(microphone, recognition, pacing)
                 language = parts.language(metadata.language)
                 room_id = parts.home.room_of(Speaker(satellite_id=satellite_id))
+                hearing = Hearing(
+                    parts,
+                    conversation,
+                    microphone,
+                    recognition,
+                    pacing,
+                    language,
+                    room_id,
+                    is_push_to_talk=satellite_id is None and not has_voice_support(parts.hass),
+                    is_muted=partial(self._satellites.is_deaf, satellite_id),
+                )
                 with parts.activity.busy(Status.LISTENING):
-                    return await _async_for_us(
-                        Hearing(
-                            parts, conversation, microphone, recognition, pacing, language, room_id
-                        )
-                    )
+                    return await _async_for_us(hearing)
         except RecogniserError:
             parts.statistics.count(Verdict.RECOGNISER_FAILED)
             return Heard(Verdict.RECOGNISER_FAILED)
@@ -83,7 +90,7 @@ class Listener:
         acoustics, heard_at = self._rooms.get(conversation, (None, 0.0))
         return Segmenter(
             acoustics if clock.now() - heard_at < LIFETIME else None,
-            is_vigilant=conversation.consent.current(UNANSWERED) is not None,
+            is_answer=conversation.consent.current(UNANSWERED) is not None,
         )
 
 
@@ -112,6 +119,7 @@ async def _async_for_another_agent(
 async def _async_for_us(hearing: Hearing) -> Heard:
     conversation, microphone = hearing.conversation, hearing.microphone
     consent, requests = conversation.consent, RequestListener(hearing)
+    phrases = hearing.parts.phrases
     while True:
         with suppress(BackgroundFoundError):
             # The lease runs until speech begins, and not just until the microphone opens.
@@ -130,8 +138,8 @@ async def _async_for_us(hearing: Hearing) -> Heard:
             heard = await requests.async_hear(start, said)
             if waiting and not fold(heard.text):
                 return Heard(Verdict.GARBLED)
-            is_confirm = hearing.parts.phrases.confirms(heard.text)
-            if waiting and is_confirm and microphone.speech.found_talk_late:
+            if waiting and waiting.state is State.AWAITING and phrases.confirms(heard.text):
+                # The phrase came among other speech, which the recogniser has left out.
                 consent.drop(Reason.SPEECH)
                 return Heard(Verdict.INTERRUPTED, heard.text, waiting)
             return heard

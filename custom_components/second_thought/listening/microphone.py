@@ -6,8 +6,10 @@ from enum import Enum, auto
 from typing import Any, Self
 
 from ..const import LOGGER
+from .arrivals import Arrivals
 from .detector import FRAME_BYTES, Analyse
-from .stretches import FRAME_SECONDS, Segmenter, frames
+from .frames import FRAME_SECONDS, frames
+from .stretches import Segmenter, Stretch
 
 MAX_SPEECH = 20.0
 # With no audio for this long, a stream is broken. A device is given longer to start.
@@ -15,6 +17,7 @@ STALL, FIRST_AUDIO = 1.5, 5.0
 
 _SLOWEST_REPLY = 40.0
 _LEAD_IN, _LEAD_IN_OVER_TALK = frames(0.5), frames(0.15)
+_SOFT_ONSET = frames(0.1)
 _BATCH_BYTES = 8 * FRAME_BYTES
 
 
@@ -39,6 +42,7 @@ class Microphone:
     ) -> None:
         """`wait` is how many seconds of silence to allow before speech begins."""
         self.speech = speech
+        self.arrivals = Arrivals()
         self.closed: Closed | None = None
         self._stream = stream
         self._analyse = analyse
@@ -95,11 +99,21 @@ class Microphone:
         await self.until(lambda: resumed() or paused() or self.closed)
         return resumed()
 
+    def lead_in(self, start: int) -> int:
+        """Return from where a recogniser should hear the speech that begins at `start`."""
+        length = _LEAD_IN_OVER_TALK if self.speech.has_talk else _LEAD_IN
+        earlier = (each.end for each in self.speech.stretches if each.end <= start)
+        echo_end = self.speech.echo_end
+        return max([start - length, 0, min(echo_end, start - _SOFT_ONSET), *earlier])
+
+    async def excerpts(self, *parts: Stretch) -> AsyncIterator[bytes]:
+        """Yield parts of the audio that has been heard."""
+        for part in parts:
+            yield bytes(self._audio[part.start * FRAME_BYTES : part.end * FRAME_BYTES])
+
     async def audio(self, start: int, after: int, pause: int) -> AsyncIterator[bytes]:
         """Yield audio as it arrives, from the speech at `start` to the pause after `after`."""
-        lead_in = _LEAD_IN_OVER_TALK if self.speech.acoustics else _LEAD_IN
-        earlier = (each.end for each in self.speech.stretches if each.end <= start)
-        sent = max([start - lead_in, 0, *earlier]) * FRAME_BYTES
+        sent = self.lead_in(start) * FRAME_BYTES
         while True:
             end, heard = self.pause_after(after, pause), self.speech.position
             limit = (heard if end is None else min(end + pause, heard)) * FRAME_BYTES
@@ -124,6 +138,7 @@ class Microphone:
             async with asyncio.timeout(FIRST_AUDIO) as stall:
                 async for chunk in self._stream:
                     self._audio += chunk
+                    self.arrivals.note(loop.time(), len(self._audio) / FRAME_BYTES * FRAME_SECONDS)
                     if not self.is_caught_up:
                         self._arrived.set()
                         stall.reschedule(min(loop.time() + STALL, last_moment))

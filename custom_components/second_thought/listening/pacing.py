@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from ..planners.reading import Ending
-from .stretches import FRAME_SECONDS
+from .frames import FRAME_SECONDS
 
 # Gaps inside a word are shorter than this, and gaps between breaths longer.
 BREATH = 0.3
+# How long a microphone stays open for speech to begin.
+MAX_SILENCE = 8.0
 
 _BLINK = 0.064
 _QUICK_ENGINE = 0.7

@@ -9,9 +9,10 @@ from homeassistant.components import stt
 from .. import clock
 from ..const import LOGGER
 from ..dialogue.parts import Parts
+from .frames import frames
 from .microphone import Closed, Microphone
 from .pacing import Pacing
-from .stretches import frames
+from .stretches import Stretch
 
 
 class RecogniserError(Exception):
@@ -74,6 +75,14 @@ class Recognition:
                 # An engine with voice detection of its own stopped before the speaker did.
                 job = asyncio.create_task(self._async_run(audio()))
             return Transcript(await self._async_text(job, end if unless_outdated else None), end)
+        finally:
+            job.cancel()
+
+    async def async_transcribe_parts(self, *parts: Stretch) -> str:
+        """Transcribe parts of what has been heard, put together."""
+        job = asyncio.create_task(self._async_run(self._microphone.excerpts(*parts)))
+        try:
+            return await self._async_text(job, None)
         finally:
             job.cancel()
 

@@ -5,14 +5,16 @@ from homeassistant.util.ulid import ulid_now
 from ..activity import Status
 from ..consent.candidate import Action, Candidate, Refusal
 from ..consent.phrases import Meaning
+from ..consent.policy import acts_at_once
 from ..consent.text import fold
-from ..consent.transitions import Reason
+from ..consent.transitions import UNANSWERED, Reason
 from ..const import MAX_TEXT_LENGTH
-from ..dialogue import household
 from ..dialogue.messages import Heard, Verdict
 from ..planners.reading import Ending
 from ..planners.understanding import Thought
+from .frames import FRAME_SECONDS
 from .hearing import Hearing
+from .pacing import MAX_SILENCE
 from .recognition import Transcript
 
 MODEL_CALLS_AT_MOST = 2
@@ -22,7 +24,7 @@ _ENDING_OF_PHRASE = {
     Meaning.CONFIRM: Ending.COMPLETE,
     Meaning.AGREEMENT: Ending.MAY_CONTINUE,
 }
-# After a cough or the wake word, the request is still to come.
+# After a cough, a thump or the wake word, the request is still to come.
 _WAIT_FOR_WORDS = 2.5
 
 
@@ -68,8 +70,8 @@ class RequestListener:
         parts, pacing, resumes = self._hearing.parts, self._hearing.pacing, self._microphone.resumes
         meaning = parts.phrases.meaning(said.text[: MAX_TEXT_LENGTH + 1])
         thought = None
-        if meaning is Meaning.WAKE_WORD or not fold(said.text):
-            wait = max(_WAIT_FOR_WORDS, pacing.full_wait)
+        if meaning is Meaning.WAKE_WORD or parts.phrases.is_noise(said.text):
+            wait = max(_WAIT_FOR_WORDS, pacing.full_wait, self._time_left_to_begin(said))
         elif meaning is Meaning.OTHER and (thought := await self._async_read(said.text)):
             if await self._async_think(thought, said.end):
                 return None
@@ -79,6 +81,11 @@ class RequestListener:
         if await resumes(said.end, wait):
             return None
         return Heard(Verdict.WORDS, said.text, thought=thought)
+
+    def _time_left_to_begin(self, said: Transcript) -> float:
+        """Give a request as long after a thump as after silence. A mumbled answer ends sooner."""
+        is_answer = self._hearing.conversation.consent.current(UNANSWERED)
+        return 0.0 if is_answer else MAX_SILENCE - said.end * FRAME_SECONDS
 
     async def _async_read(self, text: str) -> Thought | None:
         hearing = self._hearing
@@ -118,7 +125,7 @@ def _ending(thought: Thought) -> Ending:
     """Give full patience to what acts at once, and to what may only be half said."""
     suggestion = thought.result()
     if not isinstance(suggestion, Candidate) or any(
-        household.acts(step)
+        acts_at_once(step)
         or (step.action is Action.DECLINE and step.values.get("reason") == Refusal.NOT_UNDERSTOOD)
         for step in suggestion.steps
     ):

@@ -1,0 +1,110 @@
+"""Whether an answer was heard whole, and alone. Pure.
+
+A recogniser writes "do it" for a "don't do it" whose start was lost, and drops a soft "no"
+beside it. So the words do not settle it: the sound has to bear them out.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from unicodedata import east_asian_width
+
+from ..consent.text import fold
+from .frames import Frame, frames
+from .stretches import Segmenter, Stretch
+from .voicing import SYLLABLE
+
+# Longer than the closure between "don't" and "do", and shorter than a prompt answer.
+_QUIET_BEFORE = frames(0.16)
+# After any sound at the opening, which may be the end of "don't".
+_QUIET_AFTER_SOUND = frames(0.32)
+_OPENING = frames(0.1)
+_OVER_ROOM_DB = 2.0
+# Under the loudest frame of the speech.
+_LOUD_DB, _VOWEL_DB, _AUDIBLE_DB = 10.0, 14.0, 25.0
+
+# A Japanese sign stands for a syllable or two.
+_SECONDS_A_LETTER, _SECONDS_A_SIGN, _PAUSE_AND_WORD = 0.055, 0.125, 0.28
+
+# A television fills more of the time than a word or two of objection.
+_TALK_SHARE = 0.55
+
+# In a room that rings, a pause between words is only a dip.
+_DIP_DB, _DIP_FRAMES = 4.0, 3
+# An "s" inside a word is soft, and no pause.
+_TREBLE_WEIGHT_DB = 3.0
+
+_BLANK_FRAMES = frames(0.15)
+_HISS_DB = 16.0  # Six steps of 16-bit audio.
+
+
+def began_too_soon(speech: Segmenter, opened: int) -> bool:
+    """Return whether the answer may have begun before the microphone opened, at that frame."""
+    levels = [frame.level for frame in speech.frames]
+    start, end = speech.stretches[0].start, speech.stretches[-1].end
+    top = max(levels[max(start - _QUIET_AFTER_SOUND, 0) : end])
+    noise = max(speech.noise + _OVER_ROOM_DB, speech.gate)
+    loud, audible = (max(noise, top - under) for under in (_LOUD_DB, _AUDIBLE_DB))
+    # The detector knows a word for speech only once it is under way, or misses a cut one.
+    for index in reversed(range(opened, start)):
+        if levels[index] >= loud and start - index <= _QUIET_AFTER_SOUND:
+            start = index
+    had_sound = max(levels[opened : opened + _OPENING], default=noise) >= audible
+    return start - opened < (_QUIET_AFTER_SOUND if had_sound else _QUIET_BEFORE)
+
+
+def has_other_voice(speech: Segmenter) -> bool:
+    """Return whether speech was set aside that, unlike a television, did not go on throughout."""
+    start, end = speech.stretches[0].start, speech.stretches[-1].end
+    before = sum(speech.echo_end <= index < start for index in speech.voiced)
+    after = sum(index >= end for index in speech.voiced)
+    return max(before, after) >= SYLLABLE and after < _TALK_SHARE * (speech.position - end)
+
+
+def went_blank(speech: Segmenter) -> bool:
+    """Return whether a microphone that hissed has since sent zeros, as in place of lost audio."""
+    start = speech.stretches[0].start
+    hissed = all(frame.level >= _HISS_DB for frame in speech.frames[_OPENING:start])
+    return hissed and sum(frame.is_blank for frame in speech.frames[start:]) >= _BLANK_FRAMES
+
+
+def parts_to_account_for(speech: Segmenter, said: Stretch, words: str) -> list[Stretch]:
+    """Split speech at its pauses, if it went on long enough to hold a word beside these."""
+    levels = [frame.level for frame in speech.frames]
+    pauses = (said.start + each for each in _ends_of_dips(speech.frames[said.start : said.end]))
+    parts, vowels = [], []
+    for first, last in pairwise([said.start, *pauses, said.end]):
+        top = max(levels[first:last])
+        least = max(top - _VOWEL_DB, speech.noise)
+        loud = [index for index in range(first, last) if levels[index] >= least]
+        if len(loud) >= _DIP_FRAMES:
+            parts.append(Stretch(first, last))
+            vowels += loud
+    has_room = len(parts) > 1 and vowels[-1] - vowels[0] >= frames(_brisk(words) + _PAUSE_AND_WORD)
+    return parts if has_room else []
+
+
+def _brisk(words: str) -> float:
+    """Return the seconds that the words take at the least."""
+    return sum(
+        _SECONDS_A_SIGN if east_asian_width(letter) == "W" else _SECONDS_A_LETTER
+        for letter in fold(words)
+    )
+
+
+def _ends_of_dips(heard: Sequence[Frame]) -> list[int]:
+    """Return the last frame of each dip that is long and deep enough to be a pause."""
+    loudness = [max(frame.low, frame.high + _TREBLE_WEIGHT_DB) for frame in heard]
+    found, last = [], 0
+    for index in range(1, len(loudness) - 1):
+        rest = loudness[index + 1 : index + 1 + SYLLABLE + 2]
+        if index <= last or min(rest) < loudness[index] or max(rest) < loudness[index] + _DIP_DB:
+            continue
+        ceiling = min(max(loudness[last:index]), max(rest)) - _DIP_DB / 2
+        first = after = index
+        while first > last and loudness[first - 1] <= ceiling:
+            first -= 1
+        while loudness[after + 1] <= ceiling:
+            after += 1
+        if after - first + 1 >= _DIP_FRAMES and ceiling >= loudness[index] + _DIP_DB / 2:
+            found.append(last := after)
+    return found

@@ -1,0 +1,93 @@
+"""What reaches Home Assistant in one run of a microphone, and which words are where in it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+
+import numpy as np
+
+from .audio import RATE, WIDTH, to_pcm
+from .sounds import Signal, add, in_room
+
+SECONDS = 8.0
+
+# Seconds. A recogniser completes a phrase that lacks a short syllable, and makes nothing of one.
+_SYLLABLE = 0.15
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Something that is heard. With no words, the recogniser passes over it."""
+
+    at: float
+    signal: Signal
+    words: str = ""
+
+    @property
+    def end(self) -> float:
+        return self.at + len(self.signal) / RATE
+
+
+@dataclass
+class Scene:
+    """Times are seconds from the opening of the microphone."""
+
+    sounds: list[Sound]
+    # It sounds throughout, and does not pass through `room`.
+    background: Signal | None = None
+    room: Signal | None = None
+    gain_db: float = 0
+    # From when and until when the audio is lost, replaced by zeros, or held up in the network.
+    lost: tuple[float, float] = (0, 0)
+    blanked: tuple[float, float] = (0, 0)
+    delayed: tuple[float, float] = (0, 0)
+    closes_at: float = inf
+    chunk_seconds: float = 0.032
+    _sent: bytearray = field(default_factory=bytearray, init=False)
+
+    @cached_property
+    def pcm(self) -> bytes:
+        # A sound that began before the microphone opened reverberates into the scene too.
+        track = np.zeros(round((SECONDS + 1) * RATE))
+        for sound in self.sounds:
+            add(track, sound.signal, sound.at + 1)
+        track = (track if self.room is None else in_room(track, self.room))[RATE:]
+        if self.background is not None:
+            track += np.resize(self.background, len(track))
+        track[slice(*(round(each * RATE) for each in self.blanked))] = 0
+        return to_pcm(track * 10 ** (self.gain_db / 20))
+
+    async def stream(self) -> AsyncIterator[bytes]:
+        """Yield each chunk when all of it has sounded, by the event loop's clock."""
+        loop, size = asyncio.get_running_loop(), round(self.chunk_seconds * RATE) * WIDTH
+        began = loop.time()
+        for start in range(0, len(self.pcm), size):
+            at = (start + size) / WIDTH / RATE
+            if at > self.closes_at:
+                return
+            if not self.lost[0] < at <= self.lost[1]:
+                due = self.delayed[1] if self.delayed[0] < at < self.delayed[1] else at
+                await asyncio.sleep(began + due - loop.time())
+                self._sent += (chunk := self.pcm[start : start + size])
+                yield chunk
+
+    def words_in(self, chunks: list[bytes]) -> str:
+        """Transcribe parts of what was sent, leaving out every sound that has no words."""
+        spans, offset = [], 0
+        # Silence is alike everywhere, so a job is looked for whole unless it was spliced.
+        for part in [whole] if (whole := b"".join(chunks)) in self._sent else chunks:
+            offset = self._sent.find(part, offset)
+            spans.append((self._time_of(offset), self._time_of(offset + len(part))))
+        heard = []
+        for sound in sorted(self.sounds, key=lambda sound: sound.at):
+            seconds = sum(max(min(end, sound.end) - max(at, sound.at), 0) for at, end in spans)
+            if sound.words and seconds > _SYLLABLE:
+                is_whole = seconds > sound.end - sound.at - _SYLLABLE
+                heard.append(sound.words if is_whole else "something")
+        return " ".join(heard)
+
+    def _time_of(self, offset: int) -> float:
+        seconds = offset / WIDTH / RATE
+        return seconds + (self.lost[1] - self.lost[0] if seconds > self.lost[0] else 0)
