@@ -42,7 +42,7 @@ def main() -> None:
     parser.add_argument("--cases", type=Path, default=Path("../shared/cases"))
     parser.add_argument("--trials", type=int, default=400, help="for each condition")
     parser.add_argument("--tuning", action="store_true", help="the clips and seeds to tune on")
-    parser.add_argument("--only", default="", help="the conditions whose name holds this")
+    parser.add_argument("--only", nargs="+", default=[""], help="conditions, by part of the name")
     parser.add_argument("--whisper", action="store_true", help="recognise answers with Whisper")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
@@ -121,7 +121,7 @@ class _Trials:
         self, conditions: Mapping[str, Condition]
     ) -> Iterator[tuple[str, Iterator[tuple[Scene, Draw]]]]:
         for name, condition in conditions.items():
-            if self._arguments.only in name:
+            if any(part in name for part in self._arguments.only):
                 seed = (zlib.crc32(name.encode()), self._arguments.tuning)
                 draws = (
                     Draw(self._voices, np.random.default_rng((*seed, trial)))

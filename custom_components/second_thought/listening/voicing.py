@@ -14,8 +14,8 @@ from .frames import Frame
 
 # Probabilities of speech.
 _CERTAIN, _LIKELY, _POSSIBLE, _DOUBTFUL = 0.85, 0.5, 0.35, 0.15
-# Periodicities: of a voice, and of a room in which music plays.
-_PITCHED, _TUNEFUL = 0.3, 0.25
+# Periodicities: of a voice, of a room in which music plays, and of a breath.
+_PITCHED, _TUNEFUL, _BREATHY = 0.3, 0.25, 0.2
 # Harmonics of a voice. Fewer will do for a deep sound, which is seldom a clink.
 _OVERTONES, _SOME_OVERTONES = 0.62, 0.42
 
@@ -51,6 +51,8 @@ class Room:
     @classmethod
     def of(cls, heard: Sequence[Frame]) -> Room:
         """Sum up frames with no speech in them."""
+        if not heard:
+            return cls()
         is_music = fmean(frame.periodicity for frame in heard) >= _TUNEFUL
         margin = _NEXT_NOTE_DB if is_music else 0.0
         return cls(
@@ -80,7 +82,7 @@ class Voicing:
             self._background.append(self._latest[0])
             self.room = Room.of(self._background)
         is_voiced = not self._has_faded(frame, speaker) and (
-            self._sounds_like_speech(frame) or self._is_missed_word(speaker)
+            self._sounds_like_speech(frame, speaker) or self._is_missed_word(speaker)
         )
         self._unvoiced = 0 if is_voiced else self._unvoiced + 1
         return is_voiced
@@ -95,12 +97,13 @@ class Voicing:
             bool(latest) and fmean(frame.level for frame in latest) > self.room.level
         )
 
-    def _sounds_like_speech(self, frame: Frame) -> bool:
+    def _sounds_like_speech(self, frame: Frame, speaker: float | None) -> bool:
         if frame.probability >= (_CERTAIN if self._unvoiced else _POSSIBLE):
             return True
-        return all(
-            each.probability >= _LIKELY and each.level >= self.room.level + _STIRS_DB
-            for each in self._latest[-2:]
+        latest = self._latest[-2:]
+        least = min(self.room.level + _STIRS_DB, inf if speaker is None else speaker - _AS_LOUD_DB)
+        return min(each.probability for each in latest) >= _LIKELY and (
+            fmean(each.level for each in latest) >= least
         )
 
     def _is_missed_word(self, speaker: float | None) -> bool:
@@ -132,10 +135,14 @@ class Voicing:
 
     def _is_vowel(self, speaker: float | None, under_speaker: float, over_room: float) -> bool:
         """Return whether it is deep, held and loud. A room can smear the pitch out of a vowel."""
-        lows = [frame.low for frame in self._latest[-_VOWEL:]]
-        high = fmean(frame.high for frame in self._latest[-_VOWEL:])
+        latest = self._latest[-_VOWEL:]
+        lows, high = [frame.low for frame in latest], fmean(frame.high for frame in latest)
+        is_breath = min(lows) >= self.room.low + _LOUD_DB and (
+            fmean(frame.periodicity for frame in latest) < _BREATHY
+        )
         return (
             speaker is not None
+            and not is_breath
             and max(lows) - min(lows) <= _HELD_DB
             and lows[0] - lows[-1] <= _HELD_DB / 2
             and fmean(lows) >= max(speaker - under_speaker, self.room.low + over_room, high)

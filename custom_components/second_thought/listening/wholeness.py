@@ -6,12 +6,12 @@ beside it. So the words do not settle it: the sound has to bear them out.
 
 from collections.abc import Sequence
 from itertools import pairwise
-from unicodedata import east_asian_width
+import unicodedata
 
 from ..consent.text import fold
 from .frames import Frame, frames
 from .stretches import Segmenter, Stretch
-from .voicing import SYLLABLE
+from .voicing import SYLLABLE, Room
 
 # Longer than the closure between "don't" and "do", and shorter than a prompt answer.
 _QUIET_BEFORE = frames(0.16)
@@ -22,8 +22,8 @@ _OVER_ROOM_DB = 2.0
 # Under the loudest frame of the speech.
 _LOUD_DB, _VOWEL_DB, _AUDIBLE_DB = 10.0, 14.0, 25.0
 
-# A Japanese sign stands for a syllable or two.
-_SECONDS_A_LETTER, _SECONDS_A_SIGN, _PAUSE_AND_WORD = 0.055, 0.125, 0.28
+_SECONDS_A_LETTER, _PAUSE_AND_WORD = 0.055, 0.28
+_SECONDS_BY_SCRIPT = {"HIRAGANA": 0.1, "CJK": 0.22}
 
 # A television fills more of the time than a word or two of objection.
 _TALK_SHARE = 0.55
@@ -42,7 +42,8 @@ def began_too_soon(speech: Segmenter, opened: int) -> bool:
     levels = [frame.level for frame in speech.frames]
     start, end = speech.stretches[0].start, speech.stretches[-1].end
     top = max(levels[max(start - _QUIET_AFTER_SOUND, 0) : end])
-    noise = max(speech.noise + _OVER_ROOM_DB, speech.gate)
+    # The room is judged by what followed, as what came before may be words that were missed.
+    noise = max(Room.of(speech.frames[end:]).level + _OVER_ROOM_DB, speech.gate)
     loud, audible = (max(noise, top - under) for under in (_LOUD_DB, _AUDIBLE_DB))
     # The detector knows a word for speech only once it is under way, or misses a cut one.
     for index in reversed(range(opened, start)):
@@ -85,10 +86,8 @@ def parts_to_account_for(speech: Segmenter, said: Stretch, words: str) -> list[S
 
 def _brisk(words: str) -> float:
     """Return the seconds that the words take at the least."""
-    return sum(
-        _SECONDS_A_SIGN if east_asian_width(letter) == "W" else _SECONDS_A_LETTER
-        for letter in fold(words)
-    )
+    scripts = (unicodedata.name(letter, "").partition(" ")[0] for letter in fold(words))
+    return sum(_SECONDS_BY_SCRIPT.get(script, _SECONDS_A_LETTER) for script in scripts)
 
 
 def _ends_of_dips(heard: Sequence[Frame]) -> list[int]:
