@@ -11,6 +11,7 @@ import probatio
 
 from . import clock
 from .access import async_cancel_all
+from .consent.phrases import Meaning
 from .consent.plan import Plan
 from .consent.proposal import Speaker
 from .consent.transitions import UNANSWERED, Reason
@@ -19,8 +20,8 @@ from .dialogue.commits import recorded_reply
 from .dialogue.messages import Channel, Reply, Request
 from .dialogue.sessions import (
     MAX_REQUESTS_PER_SESSION,
-    Handled,
     Response,
+    Seen,
     TooManySessionsError,
     digest,
 )
@@ -75,7 +76,7 @@ async def _async_ask(call: ServiceCall) -> Response:
         for entry in named or entries:
             _stop_session(entry.runtime_data, call, Reason.NEW_MESSAGE)
         raise
-    if response is None:
+    if response is None:  # A retry is no new message, so this error ends nothing.
         raise _invalid("request_too_old")
     # The turn outlives a client that hangs up, so that its retry finds the result.
     return response if isinstance(response, dict) else await asyncio.shield(response)
@@ -105,13 +106,10 @@ def _accept(call: ServiceCall) -> Response | asyncio.Future[Response] | None:
         raise _invalid("text_too_long", limit=MAX_TEXT_LENGTH)
     key = digest(user_id, data["session_id"], data["request_id"])
     content = digest(data["text"], data.get("proposal_id"))
-    if key in session:
-        if not session.is_retry(key, content):
+    if seen := session.find(key):
+        if seen.content != content:
             raise _invalid("request_id_reused")
-        if handled := runtime.sessions.handled(key):
-            return None if handled.is_stale else handled.response
-        record = _record_of(runtime, call, key)
-        return _recorded_response(runtime, call, record) if record else None
+        return _repeat(runtime, call, key, seen)
     if record := _record_of(runtime, call, key):
         # The id is from a session that has ended. If this one has had other messages,
         # the confirmation may as well be meant for a new proposal.
@@ -122,8 +120,23 @@ def _accept(call: ServiceCall) -> Response | asyncio.Future[Response] | None:
         raise _invalid("session_full", limit=MAX_REQUESTS_PER_SESSION)
     session.add(key, content)
     response = _start(runtime, call, key)
-    runtime.sessions.keep(key, Handled(response))
+    runtime.sessions.keep(key, response)
     return response
+
+
+def _repeat(
+    runtime: Runtime, call: ServiceCall, key: bytes, seen: Seen
+) -> Response | asyncio.Future[Response] | None:
+    """Find the response to a message that the session has had before."""
+    # A second "wait" cannot be told from a retry of the first, and stopping is the safe guess.
+    if runtime.phrases.meaning(call.data["text"]) is Meaning.CANCEL:
+        _stop_session(runtime, call, Reason.CANCEL_PHRASE)
+    if seen.is_stale:
+        return None
+    if response := runtime.sessions.response_to(key):
+        return response
+    record = _record_of(runtime, call, key)
+    return _recorded_response(runtime, call, record) if record else None
 
 
 def _runtimes(call: ServiceCall) -> list[Runtime]:

@@ -1,6 +1,7 @@
 """The `ask` and `cancel` actions, for clients that retry."""
 
 import asyncio
+from contextlib import suppress
 import json
 
 import aiohttp
@@ -271,3 +272,26 @@ async def test_a_confirmation_repeated_after_a_restart_reports_its_outcome(tmp_p
         assert (again["state"], again["permit_id"]) == ("done", done["permit_id"])
         assert named["state"] == "done"
         assert not calls
+
+
+@pytest.mark.parametrize("gap", [0, 8 * 60])
+async def test_a_repeated_wait_stops_what_is_pending_now(panel, calls, advance, gap):
+    await panel.ask("wait", "stop button")
+    for _ in range(2):
+        advance(gap)
+        await panel.ask(REQUEST)
+    with suppress(ServiceValidationError):
+        await panel.ask("wait", "stop button")
+    assert (await panel.ask("do it"))["state"] == "nothing_pending"
+    assert not calls
+
+
+async def test_an_old_id_is_an_error_though_its_response_is_gone(entry, panel, calls, advance):
+    await panel.ask(REQUEST)
+    await panel.ask("do it", "confirmation")
+    entry.runtime_data.clear_history()
+    for _ in range(2):
+        advance(8 * 60)
+        await panel.ask("turn on the desk lamp")
+    assert await refusal(panel.ask("do it", "confirmation")) == "request_too_old"
+    assert sent(calls) == KITCHEN_OFF

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import hashlib
 from itertools import takewhile
 import json
+import struct
 from typing import Any
 
 from .. import clock
@@ -16,6 +17,9 @@ MAX_RESTING_PER_USER = 10_000
 MAX_REQUESTS_PER_SESSION = 10_000
 MAX_REPLIES = 2000
 
+_DIGEST_SIZE = 12
+_REQUEST = struct.Struct(f"={_DIGEST_SIZE}s{_DIGEST_SIZE}sd")
+
 type Response = dict[str, Any]
 
 
@@ -25,7 +29,20 @@ class TooManySessionsError(Exception):
 
 def digest(*parts: str | None) -> bytes:
     """Return a key that tells these values from all others, and holds no words."""
-    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=12).digest()
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=_DIGEST_SIZE).digest()
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """A request that a session has had: the digest of its content, and when it came."""
+
+    content: bytes
+    at: float
+
+    @property
+    def is_stale(self) -> bool:
+        """Return whether it is so old that the same ids are more likely a reuse than a retry."""
+        return clock.now() - self.at >= IDLE_LIFETIME
 
 
 @dataclass(slots=True)
@@ -34,33 +51,20 @@ class Session:
 
     used_at: float = 0.0
     count: int = 0
+    # Packed, as there may be millions in all.
     _requests: bytearray = field(default_factory=bytearray)
 
-    def __contains__(self, key: bytes) -> bool:
-        """Return whether the request has been seen."""
-        return key in self._requests
-
-    def is_retry(self, key: bytes, content: bytes) -> bool:
-        """Return whether the request has been seen, and with this content."""
-        return key + content in self._requests
+    def find(self, key: bytes) -> Seen | None:
+        """Return the request that had these ids."""
+        if (offset := self._requests.find(key)) < 0:
+            return None
+        _, content, at = _REQUEST.unpack_from(self._requests, offset)
+        return Seen(content, at)
 
     def add(self, key: bytes, content: bytes) -> None:
         """Note a request by the digests of its ids and of its content."""
-        self._requests += key + content
+        self._requests += _REQUEST.pack(key, content, clock.now())
         self.count += 1
-
-
-@dataclass(frozen=True, slots=True)
-class Handled:
-    """A request's response, ready or not."""
-
-    response: asyncio.Future[Response]
-    at: float = field(default_factory=clock.now)
-
-    @property
-    def is_stale(self) -> bool:
-        """Return whether it is so old that the same ids are more likely a reuse than a retry."""
-        return clock.now() - self.at >= IDLE_LIFETIME
 
 
 class Sessions:
@@ -71,7 +75,7 @@ class Sessions:
         self._open: dict[str | None, dict[str, Session]] = defaultdict(dict)
         # Ended to make room. Their ids are kept, as their clients may still retry.
         self._resting: dict[str | None, dict[str, Session]] = defaultdict(dict)
-        self._handled: dict[bytes, Handled] = {}
+        self._responses: dict[bytes, asyncio.Future[Response]] = {}
 
     def __len__(self) -> int:
         """Count the open sessions."""
@@ -92,21 +96,21 @@ class Sessions:
             resting[oldest] = sessions.pop(oldest)
         return session, ended
 
-    def handled(self, key: bytes) -> Handled | None:
-        """Return a request whose response is still kept."""
-        return self._handled.get(key)
+    def response_to(self, key: bytes) -> asyncio.Future[Response] | None:
+        """Return a request's response, ready or not, if it is still kept."""
+        return self._responses.get(key)
 
-    def keep(self, key: bytes, handled: Handled) -> None:
+    def keep(self, key: bytes, response: asyncio.Future[Response]) -> None:
         """Keep a response, in place of the oldest finished one."""
-        self._handled.pop(key, None)
-        self._handled[key] = handled
-        if len(self._handled) > MAX_REPLIES:
-            finished = (key for key, each in self._handled.items() if each.response.done())
-            self._handled.pop(next(finished, b""), None)
+        self._responses.pop(key, None)
+        self._responses[key] = response
+        if len(self._responses) > MAX_REPLIES:
+            finished = (key for key, each in self._responses.items() if each.done())
+            self._responses.pop(next(finished, b""), None)
 
     def forget_replies(self) -> None:
         """Drop the responses, which hold words. The ids stay."""
-        self._handled.clear()
+        self._responses.clear()
 
 
 def _expire(sessions: dict[str, Session], now: float) -> list[str]:
