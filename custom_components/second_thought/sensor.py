@@ -2,12 +2,7 @@
 
 from typing import override
 
-from homeassistant.components.sensor import (
-    ATTR_STATE_CLASS,
-    SensorDeviceClass,
-    SensorEntity,
-    SensorStateClass,
-)
+from homeassistant.components.sensor import SensorDeviceClass, SensorEntity, SensorStateClass
 from homeassistant.const import EntityCategory, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
@@ -44,8 +39,6 @@ class StatusSensor(FollowingEntity, SensorEntity):
 
     _attr_device_class = SensorDeviceClass.ENUM
     _attr_options = [status.value for status in Status]  # noqa: RUF012
-    # The logbook leaves out a sensor that has this attribute. Empty, it starts no statistics.
-    _attr_extra_state_attributes = {ATTR_STATE_CLASS: None}  # noqa: RUF012
 
     @property
     @override

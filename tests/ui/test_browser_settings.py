@@ -4,6 +4,7 @@ import re
 import threading
 
 from homeassistant.components.assist_pipeline import async_get_pipelines
+from homeassistant.components.recorder import get_instance
 from homeassistant.core import callback
 from homeassistant.helpers import entity_registry as er
 from playwright.async_api import expect
@@ -69,3 +70,13 @@ async def test_a_number_out_of_range_is_explained(page, entry):
     await lease.fill("20")
     await submit(page)
     await until(lambda: entry.options.get("light_lease") == 20, PATIENCE)
+
+
+@pytest.mark.parametrize("boot_options", [{"logbook": True}])
+async def test_the_history_of_the_status_shows_its_states(hass, page, entry, chat):
+    await chat.say("Turn off the kitchen light", "Do it")
+    await get_instance(hass).async_block_till_done()
+    await page.goto(f"/history?entity_id={entity_id(hass, entry, 'status')}")
+    chart = page.locator("state-history-chart-timeline, state-history-chart-line")
+    assert await chart.evaluate("chart => chart.localName") == "state-history-chart-timeline"
+    await photograph(page, "history")

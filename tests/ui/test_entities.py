@@ -152,7 +152,7 @@ def activity(hass, entry, open_dialog):
 
 
 @pytest.mark.parametrize("boot_options", [{"logbook": True}])
-async def test_activity_has_no_untouched_light_and_no_status(hass, entry, chat, activity):
+async def test_activity_has_no_untouched_light(chat, activity):
     await chat.say("Turn off the lights downstairs", "Do it")
     await chat.say("Set the kitchen light to 30 percent", "Do it")
     await chat.say("Set the kitchen light to 60 percent", "Do it")
@@ -160,16 +160,21 @@ async def test_activity_has_no_untouched_light_and_no_status(hass, entry, chat, 
     lines = await activity()
     changed = Counter(line["entity_id"] for line in lines if "permit" in line.get("message", ""))
     assert changed == {"light.kitchen": 3, "light.living_room": 1, "light.hall": 1}
-    assert entity_id(hass, entry, "status") not in {line["entity_id"] for line in lines}
 
 
-EXCLUDED = {"entities": ["conversation.second_thought", "event.second_thought_proposal"]}
+EXCLUDED = {
+    "entities": [
+        "conversation.second_thought",
+        "event.second_thought_proposal",
+        "sensor.second_thought_status",
+    ]
+}
 
 
 @pytest.mark.parametrize(
     "boot_options", [{"logbook": True, "config": {"logbook": {"exclude": EXCLUDED}}}]
 )
-async def test_with_two_entities_excluded_activity_is_only_about_the_light(hass, chat, activity):
+async def test_with_three_entities_excluded_activity_is_only_about_the_light(hass, chat, activity):
     await chat.say(REQUEST, "Do it")
     assert [line["entity_id"] for line in await activity()] == ["light.kitchen"] * 2
 
