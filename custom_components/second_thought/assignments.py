@@ -20,7 +20,8 @@ class Assignment:
 
     pipeline_id: str
     language: str
-    # The name by which the select chose it. None if it chose "preferred", or another since.
+    # The pipeline's name when it was chosen. None if the select follows the preferred
+    # pipeline, or the owner has moved it: then a rename must not bring it back.
     chosen_as: str | None
     has_left: bool = False
 
@@ -46,6 +47,11 @@ def assignments_of(entry: ConfigEntry) -> dict[str, Assignment]:
     """Return an entry's assignments, by select."""
     stored = entry.data.get(_CONF_ASSIGNMENTS, {})
     return {select_id: Assignment(**each) for select_id, each in stored.items()}
+
+
+def assigned_pipelines(entry: ConfigEntry) -> set[str]:
+    """Return the ids of the pipelines that an entry's satellites use, online or not."""
+    return {each.pipeline_id for each in assignments_of(entry).values() if not each.has_left}
 
 
 @callback

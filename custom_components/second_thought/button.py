@@ -39,7 +39,7 @@ class ClearHistoryButton(SecondThoughtEntity, ButtonEntity):
 
     @override
     async def async_press(self) -> None:
-        # Clearing cancels too.
+        # Clearing cancels every proposal, including those that this user may not see.
         if any(each.is_busy for each in await async_hidden_from(self._runtime, self._context)):
             raise Unauthorized(self._context)
         self._runtime.clear_history()

@@ -222,7 +222,8 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
     def _update(self, entry: ConfigEntry) -> ConfigFlowResult:
         options = _without(entry.options, CONF_MODEL) | self._options
         before, after = entry.data[CONF_PROVIDER], self._data[CONF_PROVIDER]
-        # The model's form saves its default time limit too, which suits only that service.
+        # Saving the model's options stores even an untouched time limit. Drop it on a change of
+        # service, unless the owner chose it and it is long enough for the new one.
         deadline = options.get(CONF_MODEL_DEADLINE, default_deadline(before))
         is_unsuited = deadline == default_deadline(before) or deadline < default_deadline(after)
         if before != after and is_unsuited:

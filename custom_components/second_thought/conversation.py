@@ -66,7 +66,7 @@ class Agent(SecondThoughtEntity, conversation.ConversationEntity):
         """Let the message arrive before the chat log opens, which refuses a second turn."""
         conversations = self._runtime.conversations
         if conversations.find(user_input.conversation_id) is None:
-            # Speech would have opened the conversation, so this was typed.
+            # A spoken run opens its conversation in `async_prepare`, so this was typed.
             await _async_let_the_run_be_acknowledged()
             return await super().async_process(user_input)
         ours = conversations.open(user_input.conversation_id)

@@ -6,7 +6,7 @@ from homeassistant.components.assist_pipeline import Pipeline, async_get_pipelin
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from .assignments import assignments_of
+from .assignments import assigned_pipelines
 from .engines import recognised_as, recognisers
 from .pipelines import listener_id, pipelines_of
 from .settings import CONF_PIPELINES
@@ -25,11 +25,10 @@ def usable_recognisers(hass: HomeAssistant, languages: Collection[str]) -> list[
 def deafened_by(hass: HomeAssistant, entry: ConfigEntry, engine: str) -> Pipeline | None:
     """Return a pipeline that is needed, and whose language an engine does not know.
 
-    A ready-made one that nobody uses is not needed, unless it is the main one and none is used.
+    Needed are those in use and those that the owner made. With none such, the main one is.
     """
     listener, ready_made = listener_id(hass, entry), entry.data.get(CONF_PIPELINES, {}).values()
-    in_use = {each.pipeline_id for each in assignments_of(entry).values() if not each.has_left}
-    in_use.add(async_get_pipeline(hass).id)
+    in_use = assigned_pipelines(entry) | {async_get_pipeline(hass).id}
     served = [
         pipeline
         for pipeline in pipelines_of(hass, entry)

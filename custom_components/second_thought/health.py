@@ -106,7 +106,12 @@ class Health:
     @callback
     def _inspect(self, _cause: object = None) -> None:
         # While Home Assistant starts or stops, engines and devices only seem to be missing.
-        if self._hass.state is not CoreState.running:
+        if self._hass.state is CoreState.running:
+            self._entry.async_create_task(self._hass, self._async_inspect(), f"{DOMAIN} health")
+
+    async def _async_inspect(self) -> None:
+        await self._runtime.home.async_catch_up()
+        if self._runtime.gateway.is_closed:
             return
         findings = find_problems(self._hass, self._entry)
         for issue_id in _issue_ids(self._hass, self._entry).difference(findings):

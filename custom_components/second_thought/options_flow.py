@@ -39,6 +39,7 @@ from .settings import (
     CONF_WINDOW,
     OPTIONAL_KINDS,
     Provider,
+    with_changes,
     with_defaults,
 )
 
@@ -249,8 +250,4 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         )
 
     def _save(self, changes: Mapping[str, Any]) -> ConfigFlowResult:
-        """Store the changes. None returns an option to its default."""
-        options = {**self.config_entry.options, **changes}
-        return self.async_create_entry(
-            data={key: value for key, value in options.items() if value is not None}
-        )
+        return self.async_create_entry(data=with_changes(self.config_entry.options, changes))

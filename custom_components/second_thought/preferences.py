@@ -75,11 +75,11 @@ class Preferences:
         """Write now."""
         async with self._lock:
             if self._is_file_damaged:
-                # It may be a newer release's, or readable again, so it waits for the owner.
+                # Keep the file until the owner sets a switch: a later start may be able to read it.
                 if not self._has_owner_chosen:
                     return
                 try:
-                    await self._hass.async_add_executor_job(self._set_file_aside)
+                    await self._store.async_set_aside()
                 except OSError as error:
                     LOGGER.error("Could not set %s aside: %s", self._path, error)
                     return
@@ -132,10 +132,6 @@ class Preferences:
     def _is_first_run(self) -> bool:
         """Return whether there never was a file. A damaged one may have been set aside."""
         return not any(self._path.parent.glob(f"{self._path.name}*"))
-
-    def _set_file_aside(self) -> None:
-        with suppress(FileNotFoundError):
-            self._path.rename(f"{self._path}.unreadable.{dt_util.utcnow():%Y%m%d%H%M%S}")
 
 
 def preferences_store(hass: HomeAssistant, entry_id: str) -> DurableStore:

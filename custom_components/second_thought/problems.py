@@ -7,7 +7,7 @@ from enum import StrEnum
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from .assignments import assignments_of
+from .assignments import assigned_pipelines, assignments_of
 from .consent.policy import kind_of
 from .consent.proposal import Speaker
 from .engine_check import usable_recognisers
@@ -61,7 +61,7 @@ class Finding:
 
 
 def find_problems(hass: HomeAssistant, entry: SecondThoughtEntry) -> dict[str, Finding]:
-    """Return what is wrong now, by issue id."""
+    """Return what is wrong now, by issue id. Let the home catch up first, or this may stall."""
     searches = (_in_agent, _in_pipelines, _in_satellites, _in_home)
     return {
         "_".join(filter(None, (entry.entry_id, finding.problem, finding.subject))): finding
@@ -70,10 +70,10 @@ def find_problems(hass: HomeAssistant, entry: SecondThoughtEntry) -> dict[str, F
     }
 
 
-def exposable(hass: HomeAssistant, entry: SecondThoughtEntry) -> list[str]:
+def exposable(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[str]:
     """Return the entities that the agent could change if they were exposed."""
     policy, registry = entry.runtime_data.settings.policy, er.async_get(hass)
-    return sorted(
+    return (
         state.entity_id
         for state in hass.states.async_all(policy.kinds)
         if kind_of(state.domain, state.attributes.get("device_class")) in policy.kinds
@@ -121,15 +121,15 @@ def _in_pipelines(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Fi
 
 
 def _in_satellites(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
-    assignments, registry = assignments_of(entry), er.async_get(hass)
-    for select_id, assignment in assignments.items():
+    registry = er.async_get(hass)
+    for select_id, assignment in assignments_of(entry).items():
         if assignment.has_left and (select := registry.async_get(select_id)):
             names = {"satellite": device_name(hass, select.entity_id)}
             yield Finding(Problem.SATELLITE_LEFT, select.device_id or select_id, names)
     # An engine that is offline lists no languages, and one that is gone has its own repair.
     if entry.runtime_data.settings.engine not in recognisers(hass):
         return
-    in_use = {each.pipeline_id for each in assignments.values() if not each.has_left}
+    in_use = assigned_pipelines(entry)
     for pipeline in pipelines_of(hass, entry):
         relies_on_us = pipeline.stt_engine in (None, listener_id(hass, entry))
         can_hear = pipeline.stt_engine and hearing(hass, entry, pipeline.language)["stt_engine"]
@@ -139,7 +139,7 @@ def _in_satellites(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[F
 
 def _in_home(hass: HomeAssistant, entry: SecondThoughtEntry) -> Iterator[Finding]:
     home, policy = entry.runtime_data.home, entry.runtime_data.settings.policy
-    if not home.catalogue.kinds & policy.kinds and exposable(hass, entry):
+    if not home.catalogue.kinds & policy.kinds and any(exposable(hass, entry)):
         yield Finding(Problem.NOTHING_EXPOSED)
     for satellite_id in satellites_of(hass, entry):
         satellite = er.async_get(hass).async_get(satellite_id)

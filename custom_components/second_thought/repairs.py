@@ -28,7 +28,7 @@ from .preferences import ON_AT_FIRST
 from .problems import Finding, Problem, exposable, find_problems
 from .runtime import SecondThoughtEntry
 from .service_check import async_first_working, async_list_models
-from .settings import CONF_CANCEL_PHRASES, CONF_CONFIRM_PHRASES, CONF_ENGINE
+from .settings import CONF_CANCEL_PHRASES, CONF_CONFIRM_PHRASES, CONF_ENGINE, with_changes
 from .switch import lost_switches
 
 # More than this many, ticked in advance, would be a list that nobody reads.
@@ -55,6 +55,8 @@ class Fix(RepairsFlow):
     ) -> RepairsFlowResult:
         """Show the form, or carry it out."""
         entry = self.hass.config_entries.async_get_entry(self._entry_id)
+        if entry and entry.state is ConfigEntryState.LOADED:
+            await entry.runtime_data.home.async_catch_up()
         if entry is None or entry.state is not ConfigEntryState.LOADED:
             return self.async_abort(reason="outdated")
         if (finding := find_problems(self.hass, entry).get(self.issue_id)) is None:
@@ -87,11 +89,9 @@ class Fix(RepairsFlow):
         """Fix the problem, or return an error key."""
 
     async def _async_set_options(self, changes: Mapping[str, Any]) -> None:
-        """Store the changes, and reload. None returns an option to its default."""
-        options = {**self._entry.options, **changes}
-        self.hass.config_entries.async_update_entry(
-            self._entry, options={key: value for key, value in options.items() if value is not None}
-        )
+        """Store the changes, and reload."""
+        options = with_changes(self._entry.options, changes)
+        self.hass.config_entries.async_update_entry(self._entry, options=options)
         await self.hass.config_entries.async_reload(self._entry_id)
 
 
@@ -155,7 +155,7 @@ class ExposureFix(Fix):
 
     @override
     def _fields(self) -> dict[Any, Any]:
-        choices = exposable(self.hass, self._entry)
+        choices = sorted(exposable(self.hass, self._entry))
         lights = [entity_id for entity_id in choices if entity_id.startswith("light.")]
         return {
             probatio.Required(
@@ -217,7 +217,7 @@ class PreferencesFix(Fix):
     async def _async_fix(self, user_input: dict[str, Any]) -> None:
         runtime = self._entry.runtime_data
         shown = {each.switch: user_input[each.key] for each in lost_switches(runtime)}
-        # One that the device does not have yet starts as it would on a first run.
+        # A switch that this agent lacks, such as the model's, returns to its first position.
         for switch in runtime.preferences.lost:
             runtime.preferences[switch] = shown.get(switch, switch in ON_AT_FIRST)
         await runtime.preferences.async_save()
@@ -251,8 +251,9 @@ class SatelliteFix(Fix):
     async def _async_fix(self, user_input: dict[str, Any]) -> str | None:
         for select_id, assignment in assignments_of(self._entry).items():
             select = er.async_get(self.hass).async_get(select_id)
-            is_its = select and self._finding.subject in (select.device_id, select_id)
-            if not (select and is_its and assignment.has_left):
+            if select is None or not assignment.has_left:
+                continue
+            if self._finding.subject not in (select.device_id, select_id):
                 continue
             if user_input[_REMEDY] == _ACCEPT:
                 async_assign(self.hass, self._entry, {select_id: None})

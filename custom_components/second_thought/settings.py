@@ -70,6 +70,11 @@ def with_defaults(data: Mapping[str, Any], options: Mapping[str, Any]) -> dict[s
     }
 
 
+def with_changes(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options to store. A change to None returns an option to its default."""
+    return {key: value for key, value in {**options, **changes}.items() if value is not None}
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     """The options, as the running integration reads them."""

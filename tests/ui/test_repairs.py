@@ -1,5 +1,6 @@
 """Each repair appears, fixes its cause in one step, and clears itself."""
 
+import asyncio
 import json
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from homeassistant.util.file import WriteError
 import pytest
 
 from custom_components.second_thought import health
+from custom_components.second_thought.home import registry
 from rig.agent import DOMAIN, Chat, add_agent, entity_id, pipeline_of, set_options
 from rig.home import area_id
 from rig.instance import boot
@@ -220,3 +222,18 @@ async def test_a_model_that_was_tried_again_is_not_retired(
     for name in ("gemini-3.6-flash", first):
         await submit_options(gemini_entry, "model", model=name)
         assert not issues()
+
+
+async def test_an_inspection_lets_the_loop_run_among_many_new_entities(hass, entry, monkeypatch):
+    reads, should_expose = [], registry.async_should_expose
+    monkeypatch.setattr(
+        registry, "async_should_expose", lambda *args: reads.append(args) or should_expose(*args)
+    )
+    for number in range(1000):
+        hass.states.async_set(f"sensor.meter_{number}", "1")
+    most_at_once = 0
+    async with asyncio.timeout(10):
+        while (before := len(reads)) < 1000:
+            await asyncio.sleep(0)
+            most_at_once = max(most_at_once, len(reads) - before)
+    assert most_at_once <= 200

@@ -7,11 +7,14 @@ name of Home Assistant's, `_async_write_data`, to see the difference.
 `Store.async_load` makes a damaged file look like a first run, so it is not used.
 """
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, override
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
 from homeassistant.helpers.storage import Store
+from homeassistant.util import dt as dt_util
 from homeassistant.util.json import JsonValueType, load_json
 
 # Told apart by identity from a file that holds `{}`.
@@ -34,13 +37,20 @@ class DurableStore(Store[dict[str, Any]]):
         stored = await self.hass.async_add_executor_job(load_json, self.path, _NO_FILE)
         if stored is _NO_FILE:
             return None
-        match {"minor_version": 1} | stored if isinstance(stored, dict) else None:
-            case {"version": int(major), "minor_version": int(minor), "data": data}:
+        if isinstance(stored, dict):
+            major, minor = stored.get("version"), stored.get("minor_version", 1)
+            if isinstance(major, int) and isinstance(minor, int):
                 if (major, minor) > (self.version, self.minor_version):
                     raise UnsupportedStorageVersionError(self.key, major, self.version)
-                if isinstance(data, dict):
+                if isinstance(data := stored.get("data"), dict):
                     return data
         raise HomeAssistantError(f"{self.key} is damaged")
+
+    async def async_set_aside(self) -> None:
+        """Rename the file, if there is one, so that a new one can start. Raise OSError."""
+        aside = f"{self.path}.unreadable.{dt_util.utcnow():%Y%m%d%H%M%S}"
+        with suppress(FileNotFoundError):
+            await self.hass.async_add_executor_job(Path(self.path).rename, aside)
 
     async def async_save_durably(self, data: dict[str, Any]) -> bool:
         """Return whether the data is now on disk. Callers take turns."""

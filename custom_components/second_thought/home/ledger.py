@@ -5,13 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE
 from homeassistant.core import CoreState, Event, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
-from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 
 from ..consent.plan import Result
@@ -125,10 +123,8 @@ class Ledger:
 
     async def async_set_aside(self) -> None:
         """Rename a file that cannot be read, so that a new one can start."""
-        path = Path(self._store.path)
-        aside = path.with_name(f"{path.name}.unreadable.{dt_util.utcnow():%Y%m%d%H%M%S}")
         async with self._lock:
-            await self._hass.async_add_executor_job(path.rename, aside)
+            await self._store.async_set_aside()
             self._loaded = True
 
     async def async_remove(self) -> None:
