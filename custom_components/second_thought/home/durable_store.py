@@ -63,4 +63,4 @@ class DurableStore(Store[dict[str, Any]]):
     @override
     async def _async_write_data(self, data: dict[str, Any]) -> None:
         await super()._async_write_data(data)
-        self._written = data["data"]
+        self._written = data.get("data")  # A delayed save may hold only a function.
