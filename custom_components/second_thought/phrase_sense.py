@@ -1,27 +1,17 @@
 """Tell whether a phrase already says something: a request, a question or a negation."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
-import re
 
-from .consent.text import words
 from .home.catalogue import Catalogue
 from .languages import Language
 from .planners.sentences import SentencePlanner
 from .planners.sentences.lexicon import Lexicon
+from .planners.sentences.patterns import Patterns
 from .planners.sentences.tokeniser import Tokeniser
 from .planners.sentences.tokens import OPERATIONS, TARGETS, Role, Token, Tokens, roles_of
 from .planners.sentences.utterance import Utterance
 
-# Negations and questions that the grammar has no word for, or reads as a polite request.
-_DENIAL = re.compile(
-    r"\b(?:(?:ai|are|could|do|had|has|have|is|need|sha|was|were|would)nt"
-    r"|nay|negative|neither|no|nobody|none|nor|not|nothing|n?uh uh)\b"
-    r"|なかった|無い|無理|むり|不可|嫌|やだ|^のー$|[から]ん$|[うくぐすつぬぶむる]な[よ]?$"
-)
-_QUESTION = re.compile(
-    r"^(?:(?:can|could|may|shall|will|would) (?:i|we|you)|(?:how|what) about)\b|[いるた]の$"
-)
 _NEEDS_NO_VERB = frozenset({Role.ASPECT, Role.MENTION, Role.REMARK}) | TARGETS - {Role.ALL}
 _ASKS = frozenset({Role.QUESTION, Role.INQUIRY})
 _ENDINGS = frozenset({Role.FINAL, Role.PAUSE, Role.FILLER})
@@ -38,17 +28,19 @@ class Sense(StrEnum):
 class PhraseReader:
     """Reads a phrase in every language, as the agent would read it in this home."""
 
-    def __init__(self, languages: Iterable[Language], home: Catalogue) -> None:
+    def __init__(self, languages: Sequence[Language], home: Catalogue) -> None:
         """Prepare the languages. This blocks, so run it in an executor."""
         self._grammars = [(SentencePlanner(each), Lexicon(each)) for each in languages]
         self._home = home
+        unfit = [each.grammar.get("unfit_phrases", {}) for each in languages]
+        self._negations = Patterns(line for each in unfit for line in each.get("negations", ()))
+        self._questions = Patterns(line for each in unfit for line in each.get("questions", ()))
 
     def sense(self, phrase: str, *, confirms: bool) -> Sense | None:
         """Return what a phrase says, if it says anything."""
-        line = " ".join(words(phrase))
-        if _DENIAL.search(line):
+        if self._negations.found_in(phrase):
             return Sense.NEGATION
-        if _QUESTION.search(line):
+        if self._questions.found_in(phrase):
             return Sense.QUESTION
         for planner, lexicon in self._grammars:
             tokens = Tokeniser(Utterance(phrase), lexicon, self._home).tokens()

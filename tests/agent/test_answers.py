@@ -148,3 +148,37 @@ async def test_a_room_is_as_warm_as_its_air(hass, chat, room, freezer, questions
 
 async def test_a_temperature_is_told_in_the_scale_that_was_asked_for(chat):
     assert "66.2" in await chat.say("what's the temperature in the bedroom in fahrenheit")
+
+
+async def test_an_outdoor_thermometer_is_not_a_rooms(hass, home, chat):
+    added = await furnish(hass, {"entities": [sensor("out", "Outdoor Sensor", "4", "Bedroom")]})
+    assert "4 degrees" in await chat.say("how cold is it outside")
+    assert "Outdoor" not in await chat.say("how warm is it in the bedroom")
+    added["sensor.out"].set_available(False)
+    assert "is unavailable. It's sunny and 18" in await chat.say("how cold is it outside")
+
+
+async def test_a_reading_in_another_scale_says_so(chat):
+    assert "66.2 degrees Fahrenheit" in await chat.say("how warm is the bedroom in fahrenheit")
+
+
+async def test_asking_if_all_is_shut_names_what_is_not(hass, home, chat):
+    await home["cover.garage"].change(current_position=100)
+    assert await chat.say("are all the doors locked") == (
+        "The Front Door in the Hall is locked. The Garage Door is open."
+    )
+    await furnish(hass, {"entities": [{"entity_id": "lock.shed", "state": "unlocked"}]})
+    assert "shed is unlocked" in await chat.say("is the house locked")
+    await home["lock.front_door"].change(is_locked=False)
+    assert "shed are unlocked" in await chat.say("鍵は全部かかってる？")
+    answer = await chat.say("is anything open")
+    assert ("Garage Door" in answer, "Study Window" in answer) == (True, True)
+
+
+async def test_the_heating_is_not_on_while_it_cools(hass, home, chat):
+    await home["climate.living_room"].change(hvac_mode="cool")
+    assert (await chat.say("is the heating on")).startswith("The Air Conditioner")
+    await furnish(hass, {"entities": [{"entity_id": "climate.boiler", "state": "heat"}]})
+    assert await chat.say("暖房ついてる？") == "The boiler is set to heat, at 21 degrees."
+    assert (await chat.say("what's the thermostat set to")).count("21 degrees") == 2
+    assert "19 degrees" in await chat.say("how warm is it")

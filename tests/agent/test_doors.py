@@ -12,6 +12,7 @@ DOORS = {
     "switch": [
         *("Gate Opener", "Workshop Door", "GarageDoor2", "Side Gate Relay 1", "Left Garage"),
         *("Shed Lock", "Porch Light Controller Door", "Door Strike", "Gate by the Lamp"),
+        *("Electric Strike", "Lobby Buzzer"),
         *("ガレージドア", "門扉", "電動ゲート", "車庫のシャッター", "玄関の電気錠", "勝手口の扉"),
     ],
     "cover": ["Double Garage", "Garage Shutter", "Driveway Gate", "Roller Door", "車庫シャッター"],

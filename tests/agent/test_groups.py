@@ -181,3 +181,58 @@ async def test_a_group_that_lists_nothing_is_undone_only_to_off(hass, chat, call
     assert "can't undo" in await first_call(chat, calls, "undo that")
     await chat.say("turn on aura", "do it")
     assert await first_call(chat, calls, "undo that") == ["light.aura"]
+
+
+async def add_hidden_bulbs(hass, area="Porch"):
+    bulb = {"state": "on", "exposed": False}
+    bulbs = [{"entity_id": "light.one", "area": area} | bulb, {"entity_id": "light.two"} | bulb]
+    await furnish(hass, {"entities": bulbs})
+    return {"members": ["light.one", "light.two"]}
+
+
+@pytest.mark.parametrize(
+    ("language", "unexposed", "unlisted"),
+    [("en", "including 1 unexposed light", "whatever is in"), ("ja", "非公開の照明1台", "中身")],
+)
+async def test_the_read_back_tells_what_else_a_group_holds(hass, chat, unexposed, unlisted):
+    await add_group(hass, SHAPES["helper"])
+    await add_group(hass, {"members": ["light.aura"]}, "Nest", None, "light.nest")
+    await add_group(hass, SHAPES["deconz"], "Halo", None, "light.halo")
+    assert unexposed in await chat.say("turn off aura")
+    assert unexposed in await chat.say("dim nest")
+    assert unlisted in await chat.say("turn off halo")
+
+
+async def test_a_group_that_is_all_a_room_exposes_is_its_lights(hass, chat, calls):
+    await add_group(hass, await add_hidden_bulbs(hass), area="Porch")
+    chat.device_id = await add_device(hass, "Porch")
+    assert "the Aura in the Porch (including 2 unexposed lights)?" in await chat.say("lights off")
+    assert await first_call(chat, calls, "lights off") == ["light.aura"]
+    assert await first_call(chat, calls, "undo that") == ["light.aura"]
+    assert "6 lights in the house and the Aura" in await chat.say("all lights off")
+    assert "light.aura" in await first_call(chat, calls, "all lights off but the hall")
+    assert "light.aura" not in await first_call(chat, calls, "all lights off but the porch")
+    await add_group(hass, {"members": ["light.two"]}, "Halo", None, "light.halo")
+    assert "light.aura" not in await first_call(chat, calls, "all lights off except halo")
+
+
+async def test_a_group_that_lists_nothing_stands_for_the_room_of_its_name(hass, chat, calls):
+    await add_group(hass, SHAPES["hue_v1"], "Porch", "Porch")
+    await add_group(hass, SHAPES["deconz"], "Halo", "Garage", "light.halo")
+    assert "Porch" in await chat.say("which lights are on")
+    assert await first_call(chat, calls, "porch lights off") == ["light.aura"]
+    assert "by name" in await first_call(chat, calls, "garage lights off")
+    assert "light.aura" in await first_call(chat, calls, "all lights off")
+    assert "no room has" not in await chat.say("all lights off but the hall")
+    assert "light.aura" not in await first_call(chat, calls, "all lights off but the hall")
+
+
+async def test_a_group_that_its_name_cannot_reach_says_what_to_do(hass, chat, calls):
+    await add_group(hass, await add_hidden_bulbs(hass, "Hall"), "Porch Lights", "Porch")
+    assert "a name that no room has" in await first_call(chat, calls, "turn off the porch lights")
+
+
+async def test_an_unexposed_member_that_did_not_change_is_no_bar_to_undo(hass, chat, calls):
+    await add_group(hass, {"members": ["light.desk_lamp", "light.aquarium"]})
+    await chat.say("turn on aura", "do it")
+    assert await first_call(chat, calls, "undo that") == ["light.desk_lamp"]

@@ -23,9 +23,16 @@ NOT_CANCELLING = [
     "he said scrap the timer",
     "no scrapping the timer",
     "scrap everything except the timer",
+    "the timer must stay",
+    "give the timer another minute",
+    "thanks for the timer",
+    "タイマーを延ばして",
+    "タイマーは放っておいて",
     "タイマーを止めてもいい？",
     "タイマーは止めないで",
     "タイマーを破棄するな",
+    "タイマー止めんといて",
+    "タイマーは消さんでええよ",
     "タイマーはそのままで",
     "タイマー止めたっけ",
     "タイマーは止まった？",
@@ -42,6 +49,10 @@ NOT_ADDING = [
     "if we run out, milk goes on the list",
     "jot milk, no wait, eggs on the list",
     "take milk off the list",
+    "tick off milk on the list",
+    "look for milk on my list",
+    "リストの牛乳を削除して",
+    "牛乳をリストで探して",
     "リストに牛乳を追加する？",
     "牛乳はリストに入れた？",
     "牛乳はリストにありますか",
@@ -61,6 +72,9 @@ ITEMS = {
         ("add bread and milk, no wait, eggs to the list", None),
         ("add milk, no wait, don't add it to the list", None),
         ("add milk but not eggs to the list", None),
+        ("add two lemons, no, three, to the list", None),
+        ("add green apples, I mean red, to the list", None),
+        ("add two, no, three lemons to the list", "three lemons"),
         ("add nothing to the list", None),
         ("add no bake cookies to the list", "no bake cookies"),
         ("add a door stop to the list", "a door stop"),
@@ -127,6 +141,12 @@ async def test_an_item_is_added_as_it_was_corrected(home, panel, language):
         state = (await panel.ask(text))["state"]
         expected = ("answered", [item]) if item else ("refused", [])
         assert (state, items(home)[before:]) == expected, text
+
+
+async def test_a_negation_is_understood_without_a_model(home, panel):
+    for text in ("don't cancel the timer", "don't add milk to the list"):
+        assert (await panel.ask(text))["reason"] == "negated"
+    assert not items(home)
 
 
 async def test_a_timer_is_set_as_it_was_corrected(chat, timers):

@@ -132,6 +132,45 @@ async def test_a_models_values_are_held_to_the_words(hass, home, gemini_entry, m
             {"name": "Tower", "speed": 2},
             (["fan.tower"], {"percentage": 66}),
         ),
+        (
+            "I fancy 2 percent",
+            "set_fan_speed",
+            {"name": "Tower", "speed_number": 2},
+            (["fan.tower"], {"percentage": 2}),
+        ),
     ]:
         model.default = {"action": action, "args": args}
         assert await outcome(chat, calls, text) == expected, text
+
+
+async def test_the_heating_moves_only_the_low_end_of_a_range(hass, chat, calls):
+    await furnish(hass, {"entities": [RANGE | {"area": "Hall"}]})
+    chat.device_id = await add_device(hass, "Hall")
+    for text, low, high in [
+        ("turn the heating down", 18, 23),
+        ("set the heating to 20", 20, 23),
+        ("冷房を26度にして", 20, 26),
+        ("set the heating to 25", 25, 27),
+    ]:
+        data = {"target_temp_low": low, "target_temp_high": high}
+        assert await outcome(chat, calls, text) == (["climate.nest"], data), text
+        assert len(calls) == 1
+
+
+async def test_the_air_conditioner_is_not_a_boiler(hass, home, chat, calls):
+    await furnish(hass, {"entities": [HEATING]})
+    await home[AC].change(hvac_mode=HVACMode.COOL)
+    chat.device_id = await add_device(hass, "Hall")
+    assert "can't cool" in await outcome(chat, calls, "turn off the ac in the hall")
+    assert await outcome(chat, calls, "冷房を25度にして") == ([AC], {"temperature": 25})
+    assert "didn't understand" in await outcome(chat, calls, "turn off the heating and the ac")
+    assert await outcome(chat, calls, "turn off the heating", "no, the ac") == ([AC],)
+    assert await outcome(chat, calls, "turn off the air conditioning") == ([AC],)
+    assert await outcome(chat, calls, "turn off the ac", "no, the boiler") == ([BOILER],)
+
+
+async def test_heating_that_is_on_elsewhere_is_not_what_to_turn_on(hass, home, chat, calls):
+    await furnish(hass, {"entities": [HEATING]})
+    await home[AC].change(hvac_mode=HVACMode.COOL)
+    chat.device_id = await add_device(hass, "Living Room")
+    assert await outcome(chat, calls, "暖房をつけて") == ([AC], {"hvac_mode": "heat"})

@@ -70,6 +70,10 @@ class Refusal(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
 
 
+# The duty of whatever can cool, though it may be heating now.
+AIR_CONDITIONING = "air_conditioning"
+
+
 @dataclass(frozen=True, slots=True)
 class Target:
     """Which entities a step is about. A room or floor narrows a name."""
@@ -80,7 +84,7 @@ class Target:
     floor: str | None = None
     scope: Scope | None = None
     exceptions: tuple[str, ...] = ()  # Names of entities, rooms or floors.
-    duty: str | None = None  # "heat" for "the heating", "cool" for "the cooling".
+    duty: str | None = None  # "heat" for "the heating", "cool", or AIR_CONDITIONING.
 
     @property
     def is_named(self) -> bool:

@@ -31,12 +31,21 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class Contents:
+    """What a call to a group reaches that the speaker could not ask for by name."""
+
+    unexposed: frozenset[str]
+    has_unlisted: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Item:
     """An entity, named as it was when the plan was made."""
 
     entity_id: str
     name: str
     room: str | None
+    contents: Contents | None = None  # Only for a group that is to be called.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What else to tell of an entity that is on: its level, colour, volume or set point."""
 
 from ..consent.candidate import Kind
-from ..home.view import EntityState
+from ..consent.plan import EntityState
 from ..languages import inflect
 from .wording import Wording
 

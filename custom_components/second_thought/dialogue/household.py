@@ -8,7 +8,6 @@ from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 
 from ..consent.candidate import Action, Kind, Step
-from ..consent.policy import acts_at_once
 from ..home.intents import ADD_TO_LIST, async_run_intent
 from ..home.selection import as_items, select
 from ..home.view import IncompleteError, ObjectionError, View
@@ -29,11 +28,6 @@ _TIMER_INTENTS = {
     "status": intent.INTENT_TIMER_STATUS,
 }
 _NEED_A_LENGTH = ("start", "add", "remove")
-
-
-def acts(step: Step) -> bool:
-    """Return whether the step changes a timer or a list."""
-    return acts_at_once(step)
 
 
 class Household:

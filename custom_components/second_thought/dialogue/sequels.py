@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..consent.candidate import Action, Candidate, Step, Target
+from ..consent.candidate import AIR_CONDITIONING, Action, Candidate, Step, Target
 from ..consent.policy import CHANGES
 from ..consent.transitions import WAS_SENT, Reason
 from ..planners.reading import Sequel
@@ -32,7 +32,9 @@ def _like(step: Step, model: Step) -> Step:
     if step.values or step.action not in _SWITCHING or step.target == Target():
         return step
     if step.target.kind is model.target.kind or CHANGES[model.action] == (step.target.kind,):
-        return replace(model, target=replace(step.target, duty=model.target.duty))
+        # "The heating up" carries over to the next thermostat. Being an air conditioner does not.
+        carried = None if model.target.duty == AIR_CONDITIONING else model.target.duty
+        return replace(model, target=replace(step.target, duty=step.target.duty or carried))
     # A room alone stands for its lights, which is too much to assume after a fan.
     is_sure = step.target.name or not step.target.is_named
     return replace(step, values=model.values) if is_sure and model.action in _SWITCHING else step

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ..consent.candidate import Action, Kind, Scope, Step, Target
@@ -17,7 +18,7 @@ from .wording import Wording
 
 _RUNNING_KINDS = (Kind.SWITCH, Kind.FAN, Kind.CLIMATE, Kind.MEDIA_PLAYER)
 _USUAL_QUESTION = {
-    **dict.fromkeys((Kind.LIGHT, *_RUNNING_KINDS), "on"),
+    **dict.fromkeys((Kind.LIGHT, Kind.SWITCH, Kind.FAN, Kind.MEDIA_PLAYER), "on"),
     **dict.fromkeys((Kind.COVER, Kind.DOOR, Kind.WINDOW), "open"),
     Kind.LOCK: "locked",
 }
@@ -42,17 +43,40 @@ class StateReader:
             return self._weather(step)
         target = step.target
         self._scale = str(step.values["scale"]) if "scale" in step.values else None
-        if step.action is Action.GET_ROOM_STATUS or not (
-            target.name or target.kind or target.scope is Scope.LAST
-        ):
+        if step.action is Action.GET_ROOM_STATUS:
             return self._room(step)
+        if not (target.name or target.kind or target.scope is Scope.LAST):
+            is_about_openings = step.values.get("state") in ("open", "closed")
+            return self._openings(step) if is_about_openings else self._room(step)
         if target.kind in MEASURED_BY_CLIMATE and not target.name:
             return self._air(step, target.kind)
         self.subject, asked = self._subjects.of_question(step, last)
+        if open_doors := self._open_despite_locks(step, asked):
+            return self._wording.sentences((self._each(self.subject), self._each(open_doors)))
         if len(self.subject) == 1:
             return self._one(self.subject[0], asked, target.kind)
         usual = asked or _USUAL_QUESTION.get(self.subject[0].kind)
         return self._count(self.subject, usual) if usual else self._each(self.subject)
+
+    def _open_despite_locks(self, step: Step, asked: str | None) -> Sequence[Thing]:
+        """Return the open doors that would make "everything is locked" mislead."""
+        target = step.target
+        if target.name or target.scope is Scope.LAST or asked not in ("locked", "unlocked"):
+            return ()
+        if not all(verdict(lock, "locked", self._view) for lock in self.subject):
+            return ()
+        return self._sorted_out(self._subjects.doors(step, target), "open")[0]
+
+    def _openings(self, step: Step) -> str:
+        doors = self._subjects.doors(step, step.target)
+        windows = self._subjects.of_kind(step, step.target, Kind.WINDOW)
+        self.subject = [*doors, *windows]
+        if not self.subject:
+            raise ObjectionError("none", kind=Kind.DOOR)
+        return self._wording.sentences(
+            self._count(each, "open") if len(each) > 1 else self._each(each)
+            for each in (doors, windows)
+        )
 
     def _room(self, step: Step) -> str:
         target = replace(self._subjects.placed(step), name=None)
@@ -77,6 +101,8 @@ class StateReader:
 
     def _air(self, step: Step, kind: Kind) -> str:
         """Read the air in the satellite's room, or anywhere if nothing there measures it."""
+        if step.target.scope is Scope.LAST:  # The "it" of "how warm is it".
+            step = replace(step, target=replace(step.target, scope=None))
         targets = [step.target]
         if step.target.scope is Scope.HERE:
             targets = [self._subjects.placed(step)]
@@ -90,8 +116,15 @@ class StateReader:
 
     def _weather(self, step: Step) -> str:
         wants_degrees = step.target.kind is Kind.TEMPERATURE
-        if wants_degrees and (thermometers := outdoor_thermometers(step, self._view)):
-            return self._each(thermometers)
+        if not (wants_degrees and (thermometers := outdoor_thermometers(step, self._view))):
+            return self._conditions(step)
+        parts = [self._each(thermometers)]
+        if value_of(thermometers[0], self._view) in UNKNOWN:
+            with suppress(ObjectionError):
+                parts.append(self._conditions(step))
+        return self._wording.sentences(parts)
+
+    def _conditions(self, step: Step) -> str:
         thing = self._subjects.gather(step, Target(Kind.WEATHER, step.target.name))[0]
         state = self._view.available_state(thing.id)
         if state is None or state.attributes.get("temperature") is None:
@@ -137,8 +170,15 @@ class StateReader:
 
     def _count(self, things: Sequence[Thing], asked: str) -> str:
         matching, unsure = self._sorted_out(things, asked)
-        if len(unsure) == len(things):
-            return self._each(unsure)
+        # Whoever asks if all is locked or closed needs to hear what is not.
+        insecure = [
+            thing
+            for thing in things
+            if asked in ("locked", "closed") and verdict(thing, asked, self._view) is False
+        ]
+        rest = self._wording.sentences((self._each(insecure), self._each(unsure)))
+        if len(insecure) + len(unsure) == len(things):
+            return rest
         none = "no_others_are" if unsure else "none_are"
         every = "both_are" if len(things) == 2 else "all_are"
         count = self._wording.say(
@@ -149,7 +189,7 @@ class StateReader:
             state=self._predicate(asked),
             things=matching and self._names(matching),
         )
-        parts = (count, self._each(unsure))
+        parts = (count, rest)
         return self._wording.sentences(parts if matching else reversed(parts))
 
     def _sorted_out(self, things: Sequence[Thing], asked: str) -> tuple[list[Thing], list[Thing]]:
@@ -190,14 +230,15 @@ class StateReader:
         )
 
     def _measure(self, value: object, unit: str) -> str:
-        templates = self._wording.speech["measure"]
+        speech = self._wording.speech
+        template = speech["measure"].get(unit, speech["measure"][""])
         try:
             amount = float(str(value))
         except ValueError:
-            number = str(value)
-        else:
-            if self._scale and unit in SCALE_OF_UNIT:
-                amount = converted(amount, SCALE_OF_UNIT[unit], self._scale)
-                unit = _UNIT_OF_SCALE[self._scale]
-            number = self._wording.word(amount)
-        return str(templates.get(unit, templates[""])).format(value=number, unit=unit).strip()
+            return str(template).format(value=value, unit=unit).strip()
+        if scale := SCALE_OF_UNIT.get(unit):
+            wanted = self._scale or scale
+            amount = converted(amount, scale, wanted)
+            if self._scale or scale != self._view.scale:
+                template = speech["scales"][wanted]
+        return str(template).format(value=self._wording.word(amount), unit=unit).strip()

@@ -17,6 +17,7 @@ _TOLD_BY: dict[str | None, tuple[Kind, ...]] = {
     **dict.fromkeys(("open", "closed"), _CONTACTS),
     **dict.fromkeys(("locked", "unlocked"), (Kind.LOCK,)),
 }
+# 「鍵は開いてる？」 calls an unlocked lock open.
 _OF_A_LOCK: dict[str | None, str] = {"open": "unlocked", "closed": "locked"}
 
 
@@ -81,6 +82,11 @@ class Subjects:
         on_floor = [room for room in catalogue.rooms.values() if room.floor_id in floors]
         return catalogue.called(name, Room) or on_floor
 
+    def doors(self, step: Step, target: Target) -> Sequence[Thing]:
+        """Find the doors, with the shutters that are named like one."""
+        shutters = filter(self._is_door, self.of_kind(step, target, Kind.COVER))
+        return [*self.of_kind(step, target, Kind.DOOR), *shutters]
+
     def _lights_here(self, step: Step) -> Sequence[Thing]:
         """Return the satellite's own lights for "are the lights on"."""
         if step.target != Target(Kind.LIGHT) or self._view.room_id is None:
@@ -97,7 +103,7 @@ class Subjects:
         if target.kind is Kind.DOOR and not exact:
             # "The garage door" may be called just "Door", or have only a lock.
             if (place := place_in_name(name, self._view)) and (
-                found := self._doors(step, Target(room=place.name))
+                found := self.doors(step, Target(room=place.name))
             ):
                 return found
             if found := self._called(name, (Kind.LOCK,), target):
@@ -128,14 +134,10 @@ class Subjects:
 
     def _doors_or_blinds(self, step: Step, target: Target, kind: Kind) -> Sequence[Thing]:
         if kind is Kind.DOOR:
-            found = self._doors(step, target)
+            found = self.doors(step, target)
         else:
             found = [t for t in self.of_kind(step, target, kind) if not self._is_door(t)]
         return found or self.gather(step, target)
-
-    def _doors(self, step: Step, target: Target) -> Sequence[Thing]:
-        shutters = filter(self._is_door, self.of_kind(step, target, Kind.COVER))
-        return [*self.of_kind(step, target, Kind.DOOR), *shutters]
 
     def _is_door(self, cover: Thing) -> bool:
         facts = self._view.facts_of(cover.id)

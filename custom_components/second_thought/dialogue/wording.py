@@ -116,24 +116,41 @@ class Wording:
         )
 
     def _subject(self, change: Change, items: Sequence[Item]) -> str:
-        kind, count = change.kind, len(items)
-        extent = change.extent if count == len(change.items) else Extent()
+        extent = change.extent if len(items) == len(change.items) else Extent()
+        devices = [item for item in items if item.contents is None]
+        groups = [item for item in items if item.contents is not None]
+        parts = [self._devices(change.kind, devices, extent)] if devices else []
+        things = self.join([*parts, self._groups(change.kind, groups)] if groups else parts)
+        if len(items) == 1 or not extent.exceptions:
+            return things
+        exceptions = self.join(map(self.name, extent.exceptions), "or")
+        return self._fill("except", things=things, exceptions=exceptions)
+
+    def _devices(self, kind: Kind, items: Sequence[Item], extent: Extent) -> str:
+        count = len(items)
         if count == 1 or (count <= _NAMES_AT_MOST and extent == Extent()):
             return self.names(items)
         things = self._fill("counted", count=count, kind=self.kind(kind, count))
         rooms = {item.room for item in items}
         if extent.floor:
-            things = self._by_pattern("floor", extent.floor, things=things)
-        elif extent.whole_home or None in rooms:
-            things = self._fill("in_home", things=things)
-        elif len(rooms) == 1:
-            things = self._fill("in_room", things=things, room=self.name(str(*rooms)))
-        else:
-            things = self._fill("in_rooms", things=things, count=len(rooms))
-        if not extent.exceptions:
-            return things
-        exceptions = self.join(map(self.name, extent.exceptions), "or")
-        return self._fill("except", things=things, exceptions=exceptions)
+            return self._by_pattern("floor", extent.floor, things=things)
+        if extent.whole_home or None in rooms:
+            return self._fill("in_home", things=things)
+        if len(rooms) == 1:
+            return self._fill("in_room", things=things, room=self.name(str(*rooms)))
+        return self._fill("in_rooms", things=things, count=len(rooms))
+
+    def _groups(self, kind: Kind, groups: Sequence[Item]) -> str:
+        """Name the groups, and tell of what they hold that is not exposed."""
+        names = self.names(groups)
+        contents = [group.contents for group in groups if group.contents]
+        count = len({entity_id for each in contents for entity_id in each.unexposed})
+        if any(each.has_unlisted for each in contents):
+            return inflect(self.speech["with_unlisted"], len(groups)).format(things=names)
+        if count:
+            kinds = self.kind(kind, count)
+            return self._fill("with_unexposed", things=names, count=count, kind=kinds)
+        return names
 
     def _by_pattern(self, key: str, name: str, **values: object) -> str:
         template: str = next(

@@ -88,7 +88,7 @@ class Catalogue:
         self._by_key: Mapping[str, Sequence[Named]] = {}
         self._by_room: Mapping[str | None, Sequence[Thing]] = {}
         self._kind_counts: Counter[Kind] = Counter()
-        self.longest_key = 0  # No key is longer. It stays when that name goes.
+        self.longest_key = 0  # An upper bound, which removing a name does not lower.
         self._reindex((), (*self.things.values(), *self._places()))
 
     def updated(

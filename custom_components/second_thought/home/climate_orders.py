@@ -9,24 +9,30 @@ from homeassistant.components.climate import ClimateEntityFeature as Feature
 
 from ..consent.candidate import Step
 from ..consent.plan import Effect, EntityState
-from ..consent.scales import converted
+from ..consent.scales import CELSIUS, FAHRENHEIT, converted
 from .orders import LeftOutError, Order, shifted
 from .view import ObjectionError
 
 _DEFAULT_LIMITS = (7, 35)
+# Thermostats refuse a range whose ends are too close.
+_LEAST_WIDTH = {CELSIUS: 2, FAHRENHEIT: 3}
 
 
 def climate_order(step: Step, state: EntityState, scale: str) -> Order:
     """Return the order for a mode, a set point or both. `scale` is the home's."""
     orders = []
-    if mode := step.values.get("mode"):
+    mode = step.values.get("mode")
+    has_degrees = step.values.keys() & {"temperature", "temperature_change"}
+    if has_degrees and mode == step.target.duty and _runs_on_range(state):
+        mode = None  # "The heating to 21" is the low end, and no reason to stop cooling.
+    if mode:
         modes = state.attributes.get("hvac_modes", ())
         if mode == "auto" and mode not in modes:
             mode = "heat_cool"
         if mode not in modes:
             raise LeftOutError("cannot")
         orders.append(_mode(str(mode)))
-    if step.values.keys() & {"temperature", "temperature_change"}:
+    if has_degrees:
         orders.append(_set_points(step, state, str(mode or state.state), scale))
     if not orders:
         raise LeftOutError("cannot")
@@ -82,6 +88,10 @@ def _has_range(attributes: Mapping[str, Any], mode: str) -> bool:
     return mode == "heat_cool" or (mode in ("auto", "off") and not attributes.get("temperature"))
 
 
+def _runs_on_range(state: EntityState) -> bool:
+    return state.state in ("heat_cool", "auto") and _has_range(state.attributes, state.state)
+
+
 def _set_points(step: Step, state: EntityState, mode: str, scale: str) -> Order:
     attributes = state.attributes
     lowest = attributes.get("min_temp", _DEFAULT_LIMITS[0])
@@ -96,13 +106,18 @@ def _set_points(step: Step, state: EntityState, mode: str, scale: str) -> Order:
         )
     if _has_range(attributes, mode):
         low, high = attributes["target_temp_low"], attributes["target_temp_high"]
+        side = step.target.duty if step.target.duty in ("heat", "cool") else mode
+        gap = min(high - low, _LEAST_WIDTH[scale])
+        # Heating keeps to the low end and cooling to the high one. The other end only gives way.
+        if side == "heat":
+            low = _moved(low, goal, change, lowest, highest - gap)
+            return _range(low, max(high, low + gap))
+        if side == "cool":
+            high = _moved(high, goal, change, lowest + gap, highest)
+            return _range(min(low, high - gap), high)
         width = high - low
-        if goal is None:
-            low = shifted(low, change, lowest, highest - width)
-        else:
-            # Heating keeps to the low end and cooling to the high one.
-            below = {"heat": 0, "cool": width}.get(step.target.duty or mode, width / 2)
-            low = max(min(_on_step(goal - below, attributes), highest - width), lowest)
+        start = None if goal is None else _on_step(goal - width / 2, attributes)
+        low = _moved(low, start, change, lowest, highest - width)
         return _range(low, low + width)
     features = attributes.get("supported_features", Feature.TARGET_TEMPERATURE)
     # Its range is not known while it is in another mode.
@@ -114,6 +129,12 @@ def _set_points(step: Step, state: EntityState, mode: str, scale: str) -> Order:
     if (current := attributes.get("temperature")) is None:
         raise LeftOutError("is_off" if state.state == "off" else "cannot")
     return _single(shifted(current, change, lowest, highest))
+
+
+def _moved(now: float, goal: float | None, change: float, lowest: float, highest: float) -> float:
+    if goal is None:
+        return shifted(now, change, lowest, highest)
+    return max(min(goal, highest), lowest)
 
 
 def _amounts(

@@ -10,13 +10,14 @@ from homeassistant.components.media_player import MediaPlayerEntityFeature as Me
 from homeassistant.components.vacuum import VacuumEntityFeature as Vacuum
 
 from ..consent.candidate import Action, Kind, Step
+from ..consent.plan import EntityState
 from ..consent.scales import CELSIUS
 from ..consent.wire import MAX_SPEED_NUMBER
 from .climate_orders import climate_order
-from .duties import does_otherwise
+from .duties import unfitness
 from .light_orders import light_order
 from .orders import LeftOutError, Order, shifted
-from .view import EntityState, ObjectionError
+from .view import ObjectionError
 
 _STEPLESS = 100  # The number of speeds of a fan that takes any percentage.
 
@@ -71,9 +72,8 @@ _BY_WORD: Mapping[Kind, Mapping[str, tuple[Order, int]]] = {
 
 def order_for(step: Step, kind: Kind, state: EntityState, scale: str = CELSIUS) -> Order:
     """Return what the step means for one entity, or raise `LeftOutError`."""
-    duty = step.target.duty
-    if duty and "mode" not in step.values and does_otherwise(state, duty):
-        raise LeftOutError(f"not_set_to_{duty}")
+    if reason := unfitness(step, state):
+        raise LeftOutError(reason)
     if step.action is Action.SET_CLIMATE:
         return climate_order(step, state, scale)
     if word := step.values.get("power") or step.values.get("command"):

@@ -1,8 +1,9 @@
 """Tell the thermostats that heat from those that cool."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 
-from ..consent.candidate import Step
+from ..consent.candidate import AIR_CONDITIONING, Step
 from ..consent.plan import EntityState
 from .catalogue import Thing
 from .view import View
@@ -14,8 +15,57 @@ _AUTOMATIC = ("auto", "heat_cool")
 _IDLE = ("off", "unknown", "unavailable")
 
 
-def does_otherwise(state: EntityState, duty: str) -> bool:
+class _Fit(IntEnum):
+    """How surely a thermostat does a duty, best first."""
+
+    DOES = auto()
+    MAY = auto()
+    COULD = auto()
+    CANNOT = auto()
+
+
+def unfitness(step: Step, state: EntityState) -> str | None:
+    """Return the key of the reason that a thermostat is not what the step means."""
+    duty = step.target.duty
+    if duty is None or "mode" in step.values or not _does_otherwise(state, duty):
+        return None
+    return "cannot_cool" if duty == AIR_CONDITIONING else f"not_set_to_{duty}"
+
+
+def best_for(step: Step, things: Sequence[Thing], view: View) -> Sequence[Thing]:
+    """Return those that "the heating" or "the cooling" most likely means."""
+    if (duty := step.target.duty) is None:
+        return things
+    ranks = {thing: _rank(view.state_of(thing.id), duty, step) for thing in things}
+    best = min(ranks.values(), default=None)
+    return [thing for thing, rank in ranks.items() if rank == best]
+
+
+def is_done_elsewhere(step: Step, nearby: Sequence[Thing], view: View) -> bool:
+    """Return whether a thermostat in another room suits the step better than these."""
+    if (duty := step.target.duty) is None:
+        return False
+    states = {
+        thing: state
+        for thing in view.catalogue.thermostats
+        if view.may_read(thing.id) and (state := view.available_state(thing.id))
+    }
+    if "mode" in step.values and any(_can(states[t], duty) for t in nearby if t in states):
+        # A nearby device can take the mode, so only a single-purpose one such as a boiler is
+        # a rival, and only if the step would change it.
+        states = {
+            thing: state
+            for thing, state in states.items()
+            if not all(_can(state, each) for each in _OPPOSITE)
+            and step.values != {"mode": state.state}
+        }
+    return set(nearby).isdisjoint(best_for(step, [*nearby, *states], view))
+
+
+def _does_otherwise(state: EntityState, duty: str) -> bool:
     """Return whether it is set to do something else, or can only do the opposite."""
+    if duty == AIR_CONDITIONING:
+        return _can(state, "heat") and not _can(state, "cool")
     opposite = _OPPOSITE[duty]
     if state.state in _AUTOMATIC and state.attributes.get("hvac_action") == _BUSY[opposite]:
         return True
@@ -24,36 +74,16 @@ def does_otherwise(state: EntityState, duty: str) -> bool:
     return state.state not in _MODES[duty]
 
 
-def best_for(step: Step, things: Sequence[Thing], view: View) -> Sequence[Thing]:
-    """Return those that "the heating" or "the cooling" most likely means."""
-    if (duty := step.target.duty) is None:
-        return things
-    ranks = {thing: _rank(view.state_of(thing.id), duty, step) for thing in things}
-    best = min(ranks.values(), default=0)
-    return [thing for thing, rank in ranks.items() if rank == best]
-
-
-def is_done_elsewhere(step: Step, nearby: Sequence[Thing], view: View) -> bool:
-    """Return whether a thermostat in another room suits the step better than these."""
-    if (duty := step.target.duty) is None:
-        return False
-    rivals = [
-        thing
-        for thing in view.catalogue.thermostats
-        if view.may_read(thing.id)
-        and (state := view.available_state(thing.id))
-        # This room's air conditioner can change its mode as well as another room's.
-        and not ("mode" in step.values and _can(state, _OPPOSITE[duty]))
-    ]
-    return set(nearby).isdisjoint(best_for(step, [*nearby, *rivals], view))
-
-
-def _rank(state: EntityState | None, duty: str, step: Step) -> int:
-    if state is None or does_otherwise(state, duty):
-        return 2 if state and _can(state, duty) else 3
+def _rank(state: EntityState | None, duty: str, step: Step) -> _Fit:
+    if state is None:
+        return _Fit.CANNOT
+    if _does_otherwise(state, duty):
+        return _Fit.COULD if _can(state, duty) else _Fit.CANNOT
     # An air conditioner that is off may as well be there for the opposite.
-    return int(state.state in _IDLE and _can(state, _OPPOSITE[duty]) and "mode" not in step.values)
+    is_in_doubt = duty in _OPPOSITE and state.state in _IDLE and _can(state, _OPPOSITE[duty])
+    return _Fit.MAY if is_in_doubt and "mode" not in step.values else _Fit.DOES
 
 
 def _can(state: EntityState, duty: str) -> bool:
-    return not {duty, "heat_cool"}.isdisjoint(state.attributes.get("hvac_modes", ()))
+    mode = "cool" if duty == AIR_CONDITIONING else duty
+    return not {mode, "heat_cool"}.isdisjoint(state.attributes.get("hvac_modes", ()))

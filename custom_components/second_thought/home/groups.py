@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..consent.plan import Contents
 from ..consent.policy import Facts, Grouping
 from .catalogue import Floor, Named, Room, Thing
 from .names import without_kind
@@ -42,19 +43,26 @@ def members_of(group: Thing, view: View) -> Members:
     return Members(dict(sorted(listed.items())), unlisted)
 
 
+def contents_of(group: Thing, view: View) -> Contents:
+    """Return what a read-back must tell of the group."""
+    members = members_of(group, view)
+    unexposed = frozenset(each for each in members.listed if each not in view.catalogue.things)
+    return Contents(unexposed, has_unlisted=not members.is_complete)
+
+
 def opened(
     things: Iterable[Thing], view: View, place: Room | Floor | None
 ) -> tuple[tuple[Thing, ...], tuple[Thing, ...]]:
-    """Put each group's exposed members in the place instead of it.
+    """Replace each group with its exposed members that are in the place.
 
-    Return the devices, and the groups that none of them stands for.
+    Return the devices, and the groups that had no such member.
     """
     things = list(things)
     devices = dict.fromkeys(thing for thing in things if not thing.is_group)
     empty: dict[Thing, Members] = {}
     for group in (thing for thing in things if thing.is_group):
         members = members_of(group, view)
-        # The room of a group that spans several says nothing of a member that has none.
+        # A member with no room is taken to be in its group's, unless the group spans rooms.
         is_spread = place is not None and strays(members, place, view)
         inside = [
             thing
@@ -68,13 +76,38 @@ def opened(
         devices.update(dict.fromkeys(inside))
         if not inside:
             empty[group] = members
-    # A group that lists nothing most likely holds the devices beside it.
-    closed = (
-        group
-        for group, members in empty.items()
-        if not devices or not all(_is_elsewhere(f, place, view) for f in members.listed.values())
-    )
-    return tuple(devices), tuple(closed)
+    rooms = {device.room_id for device in devices}
+
+    def is_covered(group: Thing, members: Members) -> bool:
+        if members.listed:
+            return all(_is_elsewhere(facts, place, view) for facts in members.listed.values())
+        # A group that lists nothing most likely holds the devices beside it.
+        return group.room_id is None or group.room_id in rooms
+
+    rest = (group for group in empty if not (devices and is_covered(group, empty[group])))
+    return tuple(devices), tuple(rest)
+
+
+def stands_for_room(group: Thing, view: View) -> bool:
+    """Return whether the group is all that its room exposes of its kind, and stays in it.
+
+    Of a group that lists no members, only a name such as "Den" says that it stays in the den.
+    """
+    room = view.catalogue.rooms.get(group.room_id or "")
+    if room is None or any(
+        thing.kind is group.kind and not thing.is_group for thing in view.catalogue.within(room)
+    ):
+        return False
+    members = members_of(group, view)
+    if strays(members, room, view) or any(each in view.catalogue.things for each in members.listed):
+        return False
+    return members.is_complete or place_in_name(group.name, view) is room
+
+
+def why_left_out(group: Thing, view: View) -> str:
+    """Return the key of the reply, which suggests asking by name only where that would work."""
+    has_own_name = any(place_in_name(name, view) is None for name in group.names)
+    return "is_group" if has_own_name or stands_for_room(group, view) else "is_room_group"
 
 
 def strays(members: Members, place: Room | Floor, view: View) -> bool:
@@ -84,10 +117,11 @@ def strays(members: Members, place: Room | Floor, view: View) -> bool:
 
 def place_in_name(name: str, view: View) -> Room | Floor | None:
     """Return the den for "Den Lights", which are also the words for the lights in the den."""
-    rest = without_kind(name)
-    rooms, floors = view.catalogue.called(rest, Room), view.catalogue.called(rest, Floor)
-    places = rooms or floors
-    return places[0] if len(places) == 1 else None
+    for each in (name, without_kind(name)):
+        rooms, floors = view.catalogue.called(each, Room), view.catalogue.called(each, Floor)
+        if places := rooms or floors:
+            return places[0] if len(places) == 1 else None
+    return None
 
 
 def held_by(named: Named, view: View) -> set[str]:

@@ -11,10 +11,10 @@ from homeassistant.components.light import (
 from homeassistant.util.color import COLORS
 
 from ..consent.candidate import Value
-from ..consent.plan import Effect
+from ..consent.plan import Effect, EntityState
 from ..consent.text import fold
 from .orders import LeftOutError, Order, shifted
-from .view import EntityState, ObjectionError
+from .view import ObjectionError
 
 _DEFAULT_KELVIN_RANGE = (2000, 6500)
 _NEUTRAL_KELVIN = 4000

@@ -21,7 +21,7 @@ def is_like_door(names: Iterable[str], kind: Kind, room: str | None = None) -> b
 
     `room` is given for a shutter, as one in a garage is most likely its door.
     """
-    lines = [_line(name) for name in names]
+    lines = list(map(_without_lookalikes, names))
     if room and _ends_in(_line(room), "garages"):
         lines = [f"{_line(room)} {line}" for line in lines]
     return any(_is_door(line, is_cover=kind is Kind.COVER) for line in lines)
@@ -29,7 +29,7 @@ def is_like_door(names: Iterable[str], kind: Kind, room: str | None = None) -> b
 
 def opening_kind(names: Iterable[str], *, is_cover: bool) -> Kind:
     """Return what a contact is on, or a cover is, where its class does not say."""
-    lines = [_line(name) for name in names]
+    lines = list(map(_without_lookalikes, names))
     if is_cover:
         return Kind.DOOR if any(_is_door(line, is_cover=True) for line in lines) else Kind.OTHER
     for section, kind in (("windows", Kind.WINDOW), ("doors", Kind.DOOR)):
@@ -46,7 +46,8 @@ def without_kind(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_door(line: str, *, is_cover: bool) -> bool:
-    # The last noun says what a thing is, unless it only says where: "lamp by the door".
+    """Go by what follows the last fitting: "porch light door", but not "door light"."""
+    # In "lamp by the door", the door only says where.
     head = _pattern("locators").split(line)[0]
     if _pattern("fittings").search(head) or _pattern("doors").search(head):
         line = head
@@ -71,8 +72,14 @@ def _ends_in(line: str, section: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _line(name: str) -> str:
-    """Return the folded words, less those that only hold another: "gateway"."""
-    return _pattern("lookalikes").sub("x", " ".join(words(_CAMEL_CASE.sub(" ", name))))
+    """Return the folded words."""
+    return " ".join(words(_CAMEL_CASE.sub(" ", name)))
+
+
+@lru_cache(maxsize=4096)
+def _without_lookalikes(name: str) -> str:
+    """Return the line with an x for each word that holds a door by chance: "gateway"."""
+    return _pattern("lookalikes").sub("x", _line(name))
 
 
 @cache

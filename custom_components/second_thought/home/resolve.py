@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from ..consent.candidate import Action, Kind, Step
-from ..consent.plan import Call, Change, Effect, Extent, Item, Plan, Result
+from ..consent.plan import Call, Change, Effect, EntityState, Extent, Item, Plan, Result
 from ..consent.policy import CHANGEABLE_KINDS, CHANGES
 from .catalogue import Thing
 from .device_orders import order_for
+from .groups import contents_of, why_left_out
 from .orders import LeftOutError, Order
 from .outcome import Outcome
 from .pronouns import fitted
 from .selection import Selection, as_items, select
 from .undo import member_states, reversal, to_put_back
-from .view import LIKE_A_DOOR, EntityState, IncompleteError, ObjectionError, View
+from .view import LIKE_A_DOOR, IncompleteError, ObjectionError, View
 
 MAX_TARGETS = 2500
 
@@ -127,8 +128,8 @@ class _Builder:
     def _allowed(self, selection: Selection) -> Selection:
         if len(selection.things) > MAX_TARGETS:
             raise ObjectionError("too_many_targets", limit=MAX_TARGETS)
-        if selection.groups:
-            self._left_out["is_group"].extend(selection.groups)
+        for group in selection.groups:
+            self._left_out[why_left_out(group, self._view)].append(group)
         bars = {thing: self._view.bar(thing.id) for thing in selection.things}
         allowed = tuple(thing for thing, bar in bars.items() if bar is None)
         if bars and not allowed:
@@ -173,7 +174,10 @@ class _Builder:
                 for batch in same.values()
                 for service, data in orders[batch[0]].services
             )
-            items = as_items(things, self._view)
+            items = tuple(
+                replace(item, contents=contents_of(thing, self._view)) if thing.is_group else item
+                for thing, item in zip(things, as_items(things, self._view), strict=True)
+            )
             members = {t.id: member_states(t, self._view) for t in things if t.is_group}
             self._append(Change(kind, effect, items, extent, calls, members))
 

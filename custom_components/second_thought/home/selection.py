@@ -8,7 +8,7 @@ from ..consent.plan import Extent, Item
 from ..consent.text import fold
 from .catalogue import Floor, Named, Room, Thing, things_called, without_groups
 from .duties import best_for, is_done_elsewhere
-from .groups import held_by, members_of, opened, place_in_name, strays
+from .groups import held_by, members_of, opened, place_in_name, stands_for_room, strays
 from .names import holds
 from .view import IncompleteError, ObjectionError, View
 
@@ -25,7 +25,7 @@ class Selection:
 
     things: tuple[Thing, ...]
     extent: Extent = field(default_factory=Extent)
-    # Groups that were passed over, and that none of the things stands for.
+    # Groups that were left out, and have no member among the things.
     groups: tuple[Thing, ...] = ()
 
 
@@ -65,7 +65,24 @@ class _Search:
             found = again
         else:
             found = self._by_kind(place)
-        return self._without_exceptions(found) if target.exceptions else found
+        return (
+            self._without_exceptions(found) if target.exceptions else self._with_room_groups(found)
+        )
+
+    def _with_room_groups(self, found: Selection, spared: Collection[str] = ()) -> Selection:
+        """Take in each group that stands for its room, unless it may hold what is spared."""
+
+        def is_taken(group: Thing) -> bool:
+            if group.kind in _ONE_AT_A_TIME or not stands_for_room(group, self._view):
+                return False
+            members = members_of(group, self._view)
+            if members.is_complete:
+                return members.listed.keys().isdisjoint(spared)
+            return not self._target.exceptions
+
+        taken = dict.fromkeys(filter(is_taken, found.groups))
+        rest = tuple(group for group in found.groups if group not in taken)
+        return Selection((*found.things, *taken), found.extent, rest)
 
     def _visible(self, things: Iterable[Thing]) -> list[Thing]:
         return [thing for thing in things if self._view.may_read(thing.id)]
@@ -119,8 +136,9 @@ class _Search:
         """Return the group itself, unless the words mean less than it holds."""
         members = members_of(group, self._view)
         if meant := place_in_name(name, self._view):
-            exposed = {each in self._catalogue.things for each in members.listed}
-            if not members.is_complete or len(exposed) > 1 or strays(members, meant, self._view):
+            exposed = [each for each in members.listed if each in self._catalogue.things]
+            is_partly_exposed = 0 < len(exposed) < len(members.listed)
+            if is_partly_exposed or not members.is_complete or strays(members, meant, self._view):
                 # "Den Lights" are all the lights there. "Den Lamps" are only those of the group.
                 pool = self._pool(meant) if holds(name, "lights") else ()
                 things = (thing for thing in pool if thing.kind is group.kind)
@@ -209,7 +227,7 @@ class _Search:
                 spared |= held_by(match, self._view)
         if any(thing.is_group for thing in found.things):
             found = self._opened(found.things, None)
-        # A switch that is shown as a light has two entities, and a strip has many.
+        # Spare every entity of a device: a switch shown as a light, or a strip's segments.
         spared.update(*map(self._parts, spared.copy()))
         kept = tuple(
             thing
@@ -220,7 +238,8 @@ class _Search:
         if not (kept or groups):
             raise ObjectionError("nothing_left")
         exceptions = tuple(dict.fromkeys(names))
-        return Selection(kept, replace(found.extent, exceptions=exceptions), groups)
+        extent = replace(found.extent, exceptions=exceptions)
+        return self._with_room_groups(Selection(kept, extent, groups), spared)
 
     def _excepted(self, name: str, found: Selection) -> Sequence[Named]:
         matches = self._catalogue.with_key(fold(name)) or things_called(name, found.things)

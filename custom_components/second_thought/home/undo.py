@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from ..consent.candidate import Action, Kind, Step, Value
-from ..consent.plan import Change
+from ..consent.plan import Change, EntityState
 from .catalogue import Thing
 from .climate_orders import restoring_climate
 from .device_orders import order_for
 from .groups import members_of
 from .light_orders import restoring_light
 from .orders import LeftOutError, Order
-from .view import EntityState, View
+from .view import View
 
 _OPPOSITE_COMMANDS = {
     "play": "pause",
@@ -33,23 +33,27 @@ def to_put_back(
     change: Change, thing: Thing, before: EntityState, view: View
 ) -> Iterator[tuple[Thing, Sequence[EntityState]]]:
     """Yield what to call in order to undo, with how each device that it reaches was."""
-    members = change.members.get(thing.id)
-    known = view.catalogue.things
-    if members is None:
-        earlier = {thing: [before]}
-    elif not members:
-        # A group is on if any member is, so only "off" tells how each of them was.
-        earlier = {thing: [before] if before.state == "off" else []}
-    elif all(each in known and known[each].kind is thing.kind for each in members):
-        earlier = {known[each]: [state] for each, state in members.items()}
-    elif members.keys() == members_of(thing, view).listed.keys():
-        earlier = {thing: list(members.values())}
-    else:
-        earlier = {thing: []}
-    for each, states in earlier.items():
+    for each, states in _as_they_were(change, thing, before, view).items():
         reached = [state for state in states if state.state != "unavailable"]
         if not (states and all(was_so_already(change, state) for state in reached)):
             yield each, reached
+
+
+def _as_they_were(
+    change: Change, thing: Thing, before: EntityState, view: View
+) -> dict[Thing, list[EntityState]]:
+    """Return the things to call. One with no states cannot be put back."""
+    if (members := change.members.get(thing.id)) is None:
+        return {thing: [before]}
+    if not members:
+        # A group is on if any member is, so only "off" tells how each of them was.
+        return {thing: [before] if before.state == "off" else []}
+    known = view.catalogue.things
+    changed = {each: state for each, state in members.items() if not was_so_already(change, state)}
+    if all(each in known and known[each].kind is thing.kind for each in changed):
+        return {known[each]: [state] for each, state in changed.items()}
+    has_same_members = members.keys() == members_of(thing, view).listed.keys()
+    return {thing: list(members.values()) if has_same_members else []}
 
 
 def reversal(change: Change, before: Sequence[EntityState], now: EntityState) -> Order:

@@ -71,12 +71,12 @@ class View:
         return None
 
     def _guarded_peers(self, group_id: str, kind: Kind) -> dict[str, Facts]:
-        """Return what could be barred, of all that a group which lists nothing may hold."""
-        any_could_be = self.own_room_only or kind in (Kind.SWITCH, Kind.COVER)
+        """Return the possible members of an unlisted group that the policy might refuse."""
+        must_check_all = self.own_room_only or kind in (Kind.SWITCH, Kind.COVER)
         return {
             peer: facts
             for peer in self.peers_of(group_id)
-            if any_could_be or peer in self.policy.never_touch or not self.may_control(peer)
+            if must_check_all or peer in self.policy.never_touch or not self.may_control(peer)
             if (facts := self.facts_of(peer)) and not facts.grouping
         }
 

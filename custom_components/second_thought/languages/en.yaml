@@ -46,6 +46,10 @@ speech:
   in_home: "{things} in the house"
   except: "{things}, but not {exceptions}"
   counted: "{count} {kind}"
+  with_unexposed: "{things} (including {count} unexposed {kind})"
+  with_unlisted: [
+    "{things} (with whatever is in that group, exposed or not)",
+    "{things} (with whatever is in those groups, exposed or not)"]
   kinds:
     light: [light, lights]
     switch: [switch, switches]
@@ -128,6 +132,8 @@ speech:
   predicate: "{value}"
   items: ["{count} item", "{count} items"]
   measure: {"°C": "{value} degrees", "°F": "{value} degrees", "%": "{value}%", "": "{value} {unit}"}
+  # For a temperature that is not in the home's scale.
+  scales: {celsius: "{value} degrees Celsius", fahrenheit: "{value} degrees Fahrenheit"}
   units:
     hours: ["{count} hour", "{count} hours"]
     minutes: ["{count} minute", "{count} minutes"]
@@ -235,8 +241,12 @@ replies:
   cannot_undo: "I can't undo that for {things}."
   is_off: ["{things} is off.", "{things} are off."]
   is_group: [
-    "{things} is a group that may reach further, so I only change it when it is asked for by name.",
-    "{things} are groups that may reach further, so I only change them when they are asked for by name."]
+    "{things} is a group that may reach further, so I'm leaving it out. Ask for it alone by name, or expose its members to Assist.",
+    "{things} are groups that may reach further, so I'm leaving them out. Ask for each by name, or expose their members to Assist."]
+  is_room_group: [
+    "{things} is a group that may reach further, so I'm leaving it out. Expose its members to Assist, or give it a name that no room has.",
+    "{things} are groups that may reach further, so I'm leaving them out. Expose their members to Assist, or give each a name that no room has."]
+  cannot_cool: "{things} can't cool."
   not_set_to_heat: ["{things} is not set to heat.", "{things} are not set to heat."]
   not_set_to_cool: ["{things} is not set to cool.", "{things} are not set to cool."]
   no_numbered_speeds: "I know no numbered speeds for {things}. Please say a percentage."
@@ -306,9 +316,10 @@ replies:
 names:
   doors: [
     door, gate, lock, unlock, deadbolt, maglock, doorlock, latch, garage door, front door,
-    back door, side door, roller door, door opener, gate opener, garage opener, boom barrier]
+    back door, side door, roller door, door opener, gate opener, garage opener, boom barrier,
+    electric strike]
   garages: [garage, carport, gate, driveway]
-  rollers: [opener, barrier]
+  rollers: [opener, barrier, strike, buzzer]
   shutters: [shutter]
   controls: [
     switch, relay, opener, button, control, controller, remote, motor, trigger, toggle, pulse,
@@ -418,7 +429,8 @@ grammar:
     kind=cover called=blind,shade loose plural: ["[window] (blind|blinds|shades)", <the> shade]
     kind=cover called=awning loose plural: ["awning[s]"]
     kind=cover called=shutter loose plural: ["shutter[s]"]
-    kind=climate: [air conditioner|air conditioning|air con|ac|hvac|climate|heat pump]
+    kind=climate: [hvac|climate|heat pump]
+    kind=climate duty=air_conditioning: [air conditioner|air conditioning|air con|ac]
     kind=climate aspect=temperature: ["thermostat[s]"]
     kind=climate called=heater,radiator: ["(heater|radiator)[s]"]
     kind=media_player: ["music|media|media player[s]|playback|song|track|movie|(tv|<the>) show"]
@@ -696,6 +708,15 @@ grammar:
     mention=timer: ["<timer>[s]"]
     mention=add_to_list: ["list[s]"]
 
+  # Regular expressions for what an owner's own phrase must not be, besides what the words show.
+  unfit_phrases:
+    negations:
+      - (ai|are|could|do|had|has|have|is|need|sha|was|were|would)nt
+      - nay|negative|neither|no|nobody|none|nor|not|nothing|n?uh uh
+    questions:
+      - ^(can|could|may|shall|will|would) (i|we|you)
+      - ^(how|what) about
+
   errands:
     before: (can you|could you|would you|will you|hey|ok|okay|i want to|i'd like to|do you know)
     after: (for me|now|right now)
@@ -706,6 +727,14 @@ grammar:
       - (leave|keep|let) (the|my|our|that|it)|alone|(stop|quit) \w+ing|(off|from) (the|my|our)( \w+)? list
       - (i|we|you|he|she|they) (already|just|put|set|forgot|thought|meant|\w{3,}ed)
       - suppose|assuming|provided|as long as|maybe|perhaps|hold on|hang on|on second thoughts?
+    signs_against:
+      add_to_list:
+        - (tick|cross|check|strike|scratch)( \w+){0,3} (off|out)|as (done|complete|completed|bought)
+        - ^(please )?(tick|mark|clear|empty|remove|delete|erase|skip|forget|find|search|look|got|bought)
+      cancel: &keep_timer
+        - stays?|keep|hands off|thanks? (you )?for
+        - another|(?<!any )(?<!no )(more|longer)|extra|extend|shorten|restart|repeat|snooze|pause|resume
+      cancel_all: *keep_timer
     not_free_text:
       - ^nothing|^no$|(?<!do )not|instead of|rather than
       - (if|unless|in case) (i|we|were|you|its|it|they|there|theres|needed)

@@ -37,6 +37,8 @@ speech:
   in_home: "家じゅうの{things}"
   except: "{exceptions}を除く、{things}"
   counted: "{kind}{count}台"
+  with_unexposed: "{things}（非公開の{kind}{count}台を含む）"
+  with_unlisted: "{things}（非公開の機器も含むグループの中身すべて）"
   kinds:
     light: 照明
     switch: スイッチ
@@ -122,6 +124,7 @@ speech:
   predicate: "{value}です"
   items: "{count}件"
   measure: {"°C": "{value}度", "°F": "華氏{value}度", "": "{value}{unit}"}
+  scales: {celsius: "摂氏{value}度", fahrenheit: "華氏{value}度"}
   units: {hours: "{count}時間", minutes: "{count}分", seconds: "{count}秒"}
   half_days: [午前, 午後]
   clock_hours: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
@@ -217,7 +220,9 @@ replies:
   cannot: "{things}はその操作に対応していません。"
   cannot_undo: "{things}は元に戻せません。"
   is_off: "{things}は消えています。"
-  is_group: "{things}はほかの機器にも届くおそれのあるグループなので、名前で指定されたときだけ操作します。"
+  is_group: "{things}はほかの機器にも届くおそれのあるグループなので、対象から外します。名前だけで指定するか、中の機器をアシストに公開してください。"
+  is_room_group: "{things}はほかの機器にも届くおそれのあるグループなので、対象から外します。中の機器をアシストに公開するか、部屋と違う名前をつけてください。"
+  cannot_cool: "{things}には冷房の機能がありません。"
   not_set_to_heat: "{things}は暖房になっていません。"
   not_set_to_cool: "{things}は冷房になっていません。"
   no_numbered_speeds: "{things}には風量の段階がありません。パーセントで言ってください。"
@@ -382,7 +387,8 @@ grammar:
     kind=fan called=換気扇: [換気扇|かんきせん]
     kind=cover called=カーテン loose plural: [カーテン]
     kind=cover called=ブラインド loose plural: [ブラインド]
-    kind=climate: [エアコン|空調|サーモスタット]
+    kind=climate: [空調|サーモスタット]
+    kind=climate duty=air_conditioning: [エアコン]
     kind=climate called=ヒーター,ストーブ: [ヒーター|ストーブ]
     kind=media_player: [音楽|おんがく|曲]
     kind=media_player called=テレビ,tv: [テレビ|tv]
@@ -586,12 +592,23 @@ grammar:
     # Known words that together mean something else. にを is the 2 of an unknown name.
     unknown: [(朝|昼|夕方|夜)(っぽ|らし|のよう|みたい)|オレンジを|にを|について|(あの|その)部屋|時計|人間|空間|隙間]
 
+  unfit_phrases:
+    negations:
+      - なかった|無い|無理|むり|不可|嫌|やだ|^のー$
+      - "[から]ん$|[うくぐすつぬぶむる]なよ?$"
+    questions: ["[いるた]の$"]
+
   errands:
     before: (ねえ|ヘイ|すみません)
     after: (くれる|くれますか|ほしい|ちょうだい|ね|よ)
     not_an_order:
+      - ん(といて|とって|でおいて|で(も)?(いい|ええ))|[さめせけれ](んで|へん)|あかん
       - 禁止|不要|なくて|そのまま|残して|続けて|リストから
       - 見せて|読んで|確認|調べて|ても(いい|良い)|もし|(と|って)(言|い)(っ|わ)
+    signs_against:
+      add_to_list: [削除|消し(て|と)|消去|外し(て|と)|探し|検索|チェック|完了|買った]
+      cancel: &keep_timer [放って|ほっと|ほうって|延ば|延長|伸ば|増や|減ら|短く|一時停止|再開|やり直]
+      cancel_all: *keep_timer
     not_free_text:
       - もし[^ぁ-ん]|(っ|い|し|れ|け)たら|ければ|なら([^ぁ-ん]|$)|場合|ないで|ずに
     sentences:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ..consent.candidate import Action, Candidate, Kind, Step, Value
 from ..consent.scales import CELSIUS, FAHRENHEIT, converted
-from ..consent.wire import MAX_SPEED_NUMBER
 from .reading import Amounts, Reading
 
 
@@ -28,11 +27,11 @@ def as_said(candidate: Candidate, reading: Reading) -> Candidate:
 def _in_units(step: Step, reading: Reading) -> Step:
     if step.action is Action.SET_CLIMATE and reading.amounts.scale:
         return replace(step, values=_in_scale(dict(step.values), reading.amounts))
-    speed = step.values.get("speed")
-    is_bare = speed in reading.amounts.numbers and not reading.amounts.has_percent
-    if speed and is_bare and 1 <= float(speed) <= MAX_SPEED_NUMBER:
-        return replace(step, values={"speed_number": speed})
-    return step
+    speed = step.values.get("speed", step.values.get("speed_number"))
+    if speed is None or speed not in reading.amounts.numbers:
+        return step
+    is_numbered = not reading.amounts.has_percent and float(speed) >= 1
+    return replace(step, values={"speed_number" if is_numbered else "speed": speed})
 
 
 def _in_scale(values: dict[str, Value], amounts: Amounts) -> dict[str, Value]:

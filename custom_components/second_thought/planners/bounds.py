@@ -23,8 +23,8 @@ def within_bounds(
         return Candidate.declined(Refusal.SCHEDULED)
     if changes and _oversteps(changes, reading):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
-    if reading.reservation and any(map(acts_at_once, candidate.steps)):
-        return Candidate.declined(reading.reservation)
+    if reading.misgiving and any(map(acts_at_once, candidate.steps)):
+        return Candidate.declined(reading.misgiving)
     if not all(_is_grounded(step, text, reading, speaks_of_home) for step in candidate.steps):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
     return as_said(candidate, reading)
@@ -55,7 +55,9 @@ def _is_grounded(
         return not reading.about_home and not speaks_of_home(str(step.values.get("text", "")))
     if step.action in (Action.TIMER, Action.ADD_TO_LIST):
         quoted = (step.values.get(key, "") for key in ("item", "label"))
-        return step.action in reading.mentions and all(
-            fold(str(words)) in fold(text) for words in quoted
+        return (
+            step.action in reading.mentions
+            and step.values.get("operation", step.action) not in reading.ruled_out
+            and all(fold(str(words)) in fold(text) for words in quoted)
         )
     return True

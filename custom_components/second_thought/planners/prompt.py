@@ -21,8 +21,9 @@ set_light: brightness (0-100) or brightness_change (+-20 if unsaid); color (CSS 
 kelvin or kelvin_change
 set_power: power. For a switch, fan, climate, media_player, vacuum, scene or script.
 set_position: position (0 closed, 100 open). For blinds and curtains.
-set_fan_speed: speed (0-100)
-set_climate: mode; temperature or temperature_change
+set_fan_speed: speed (percent), or speed_number for a number with no unit ("speed 2")
+set_climate: mode; temperature or temperature_change, as said and never converted; \
+scale, only if they say Celsius or Fahrenheit
 set_volume: volume (0-100) or volume_change
 control: command. For a media_player or vacuum.
 undo; get_room_status; get_time; get_date; get_weather (now)

@@ -58,7 +58,9 @@ class Reading:
     # TIMER and ADD_TO_LIST, where it has a word for them.
     mentions: frozenset[Action] = frozenset()
     # Why those may not act: a question, a negation, a condition or a second thought.
-    reservation: Refusal | None = None
+    misgiving: Refusal | None = None
+    # ADD_TO_LIST and a timer's operations, where it has a word for something else.
+    ruled_out: frozenset[str] = frozenset()
     amounts: Amounts = Amounts()
     # "heat" or "cool", where it speaks of the heating or the cooling.
     duty: str | None = None

@@ -43,6 +43,11 @@ class Thought:
         return self.suggestion
 
 
+def _refusal(reading: Reading) -> Refusal:
+    """Agree to leave a timer or a list be, even if the rest was not understood."""
+    return Refusal.NEGATED if reading.misgiving is Refusal.NEGATED else Refusal.NOT_UNDERSTOOD
+
+
 class Understanding:
     """Turns text into a Candidate."""
 
@@ -71,7 +76,7 @@ class Understanding:
             if reading.unknown_name and (obstacle or self._adviser is None):
                 thought.suggestion = unknown_name(reading.unknown_name)
             elif self._adviser is None:
-                thought.suggestion = Candidate.declined(Refusal.NOT_UNDERSTOOD)
+                thought.suggestion = Candidate.declined(_refusal(reading))
             else:
                 thought.suggestion = obstacle
         return thought

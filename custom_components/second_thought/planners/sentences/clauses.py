@@ -17,6 +17,7 @@ from .tokens import (
     operates,
     roles_of,
     things_of,
+    values_of,
 )
 
 _WHERE = PLACES | {Role.SCOPE}
@@ -128,9 +129,13 @@ def _continues(group: list[list[Token]], part: Tokens, *, head_last: bool) -> bo
 def _shared(group: list[list[Token]]) -> list[list[Token]]:
     """Give each target of a group the operation, and a noun or place that it lacks."""
     aimed = [part for part in group if aims(part)]
+    words = [token for part in group for token in part]
+    has_lone_duty = any(Role.DUTY in roles_of(part) for part in group if part not in aimed)
+    if aimed and has_lone_duty and "off" in values_of(words, Role.POWER):
+        raise IncoherentError  # "The heating and the AC off" are two devices, not one's mode.
     if len(aimed) <= 1:
-        return [[token for part in group for token in part]]
-    operation = [t for part in group for t in part if not t.among(TARGETS)]
+        return [words]
+    operation = [token for token in words if not token.among(TARGETS)]
     targets = [[token for token in part if token.among(TARGETS)] for part in aimed]
     if any(token.among(OPERATIONS) for target in targets for token in target):
         raise IncoherentError

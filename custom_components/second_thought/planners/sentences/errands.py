@@ -1,18 +1,19 @@
 """Time, date, weather, timers, lists and help: whole sentences, matched by template."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 import re
 
 from home_assistant_intents import get_intents
 
 from ...consent.candidate import Action, Kind, Step, Target, Value
-from ...consent.text import fold, normalise, words
+from ...consent.text import fold
 from ...home.catalogue import Catalogue, Thing
 from ...languages import Language
 from .cues import is_about_home
 from .free_text import Tokenise, as_corrected
 from .numbers import seconds_in
+from .patterns import NOTHING, Patterns
 from .templates import Templates
 from .tokens import Role, Tokens, roles_of
 from .utterance import Utterance
@@ -38,7 +39,6 @@ ERRANDS = frozenset(
         Action.ANSWER,
     }
 )
-_NOTHING = "(?!)"
 _LONGEST = 120  # Slots backtrack, so the text that they see is kept short.
 _FREE_SLOTS = frozenset({"item", "label", "seconds", "start_seconds"})
 _NOT_IN_LABEL = frozenset(
@@ -61,7 +61,7 @@ class Errands:
         """Compile the templates. This reads a file."""
         section = language.grammar.get("errands", {})
         before, after = (
-            templates.pattern(section[side]) if side in section else _NOTHING
+            templates.pattern(section[side]) if side in section else NOTHING
             for side in ("before", "after")
         )
         courtesies = "|".join(
@@ -75,8 +75,11 @@ class Errands:
             for template in sentences
         ]
         self._lead = re.compile(f"(?:(?:{courtesies}|{before})(?: |(?<![a-z])))*")
-        self._not_an_order = _any_of(section.get("not_an_order", ()))
-        self._not_free_text = _any_of(section.get("not_free_text", ()))
+        self._not_an_order = Patterns(section.get("not_an_order", ()))
+        self._not_free_text = Patterns(section.get("not_free_text", ()))
+        self._signs_against = {
+            errand: Patterns(signs) for errand, signs in section.get("signs_against", {}).items()
+        }
         self._errands = [
             _errand(meaning, f"{pattern}(?: ?(?:{courtesies}|{after})){{0,3}}", language)
             for meaning, pattern in (*own, *_published(language.code))
@@ -101,14 +104,19 @@ class Errands:
 
     def is_no_order(self, text: str) -> bool:
         """Return whether it is worded as a question, a report or a wish to leave things be."""
-        return bool(self._not_an_order.search(" ".join(words(text))))
+        return self._not_an_order.found_in(text)
+
+    def ruled_out(self, text: str) -> frozenset[str]:
+        """Return the errands that its words speak against, as "tick off" does against adding."""
+        signs = self._signs_against
+        return frozenset(errand for errand in signs if signs[errand].found_in(text))
 
     def _settled(self, slots: Mapping[str, str], tokenise: Tokenise) -> dict[str, str] | None:
         """Return the slots after every second thought in them, or None if one is in doubt."""
         settled = dict(slots)
         for slot in slots.keys() & _FREE_SLOTS:
             text = as_corrected(slots[slot], tokenise)
-            if text is None or self._not_free_text.search(" ".join(words(text))):
+            if text is None or self._not_free_text.found_in(text):
                 return None
             settled[slot] = text
         return settled
@@ -120,12 +128,6 @@ class Errands:
             at in said.gaps or said.script(at - 1) != said.script(at)
         )
         return [lead, 0] if is_whole else list(dict.fromkeys((0, lead)))
-
-
-def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
-    """Match any of the patterns in folded words, and not inside a Latin word."""
-    options = "|".join(map(normalise, patterns)) or _NOTHING
-    return re.compile(f"(?:(?<![a-z])|(?![a-z]))(?:{options})(?:(?<![a-z])|(?![a-z]))")
 
 
 def _errand(meaning: str, pattern: str, language: Language) -> _Errand:

@@ -27,6 +27,8 @@ def as_corrected(text: str, tokenise: Tokenise) -> str | None:
         rest = [token for token in after if not token.only(ASIDES)]
         if not rest or _has_parts(before, said) or roles_of(rest) & _NOT_IN_CORRECTION:
             return None
+        if _only_qualifies(rest, before):
+            return None
         if is_bare_verb(rest[0]) and not said.is_unspaced(rest[0].start):
             return None  # "Milk, no wait, remove it".
         start = end
@@ -54,6 +56,13 @@ def _is_clear(run: Tokens, said: Utterance) -> bool:
     has_several_words = any(first.start < at < last.end for at in said.gaps)
     is_set_off = Role.PAUSE in run[-1] or (Role.PAUSE in run[0] and last.end == len(said.key))
     return has_several_words or is_set_off or said.is_unspaced(first.start)
+
+
+def _only_qualifies(new: Tokens, old: Tokens) -> bool:
+    """In "two lemons, no, three" the new word is not the whole item."""
+    return len(old) > len(new) and any(
+        all(role in token for token in new) and role in old[0] for role in (Role.NUMBER, Role.COLOR)
+    )
 
 
 def _has_parts(tokens: Tokens, said: Utterance) -> bool:

@@ -15,11 +15,11 @@ from .corrections import corrected
 from .endings import ending_of, ending_of_answer
 from .errands import ERRANDS, Errands
 from .lexicon import Lexicon
+from .misgivings import is_asked, misgiving_in
 from .operations import ForbiddenError
 from .partial_names import with_partial_names
 from .request import request_in
 from .rereading import reread
-from .reservations import is_asked, reservation_in
 from .sequels import sequel_of, with_implied_target
 from .tokeniser import Tokeniser
 from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
@@ -57,7 +57,8 @@ class SentencePlanner:
             is_deferred=cues.is_deferred(tokens),
             has_exception=Role.EXCEPT in roles_of(tokens),
             mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
-            reservation=self._reservation(text, heard),
+            misgiving=self._misgiving(text, heard),
+            ruled_out=self._errands.ruled_out(text),
             amounts=_amounts(heard),
             duty=_duty(heard),
             unknown_letters=sum(t.end - t.start for t in heard if Role.UNKNOWN in t),
@@ -92,11 +93,11 @@ class SentencePlanner:
             ending = Ending.INVITES_MORE
         return replace(facts, ending=ending)
 
-    def _reservation(self, text: str, heard: Tokens) -> Refusal | None:
+    def _misgiving(self, text: str, heard: Tokens) -> Refusal | None:
         if Role.MENTION not in roles_of(heard):
             return None
         doubt = Refusal.NOT_UNDERSTOOD if self._errands.is_no_order(text) else None
-        return reservation_in(heard, head_last=self._head_last) or doubt
+        return misgiving_in(heard, head_last=self._head_last) or doubt
 
     def _settled(self, heard: Tokens, said: Utterance, home: Catalogue) -> Tokens:
         if len(heard) > MOST_TOKENS:
@@ -157,6 +158,8 @@ def _amounts(tokens: Tokens) -> Amounts:
 def _duty(tokens: Tokens) -> str | None:
     """Find "the heating" and "the heat up", and not "this heat is unbearable"."""
     modes = values_of(tokens, Role.MODE)
-    is_duty = modes in ({"heat"}, {"cool"}) and Role.DUTY in roles_of(tokens)
+    is_duty = modes in ({"heat"}, {"cool"}) and any(
+        Role.DUTY in token and Role.MODE in token for token in tokens
+    )
     is_heat_up = modes == {"heat"} and Role.DIRECTION in roles_of(tokens)
     return modes.pop() if is_duty or is_heat_up else None

@@ -31,6 +31,8 @@ def question_for(words: Tokens, target: Target) -> Step:
     aspects = values_of(words, Role.ASPECT)
     if Role.WARMTH in roles:
         aspects.add("temperature")
+    if Role.POWER in roles and (mode := value_of(words, Role.MODE)) in ("heat", "cool"):
+        return _about_duty(roles, target, mode)
     if roles & _UNANSWERABLE or len(aspects) > 1:
         raise IncoherentError
     if not roles & {Role.QUESTION, Role.QUESTION_MARK, Role.STATUS} and not states:
@@ -52,6 +54,13 @@ def question_for(words: Tokens, target: Target) -> Step:
     return Step(Action.GET_STATE, target, values | scale)
 
 
+def _about_duty(roles: set[Role], target: Target, mode: str | None) -> Step:
+    """Ask for no yes or no, as a thermostat that is on may be doing the opposite."""
+    if roles & (_UNANSWERABLE - {Role.MODE}) or target.kind not in (None, Kind.CLIMATE):
+        raise IncoherentError
+    return Step(Action.GET_STATE, replace(target, kind=Kind.CLIMATE, duty=target.duty or mode))
+
+
 def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> Step:
     if roles & (_ABOUT_A_VALUE | {Role.ASPECT}):
         raise IncoherentError
@@ -59,6 +68,8 @@ def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> S
         if not values:
             raise IncoherentError
         return Step(Action.GET_STATE, target, values)
+    if Role.ALL in roles and values.get("state") in ("open", "closed"):
+        return Step(Action.GET_STATE, target, values)  # "Is anything open?"
     is_placed = target.is_named or Role.SCOPE in roles
     asks_what_is_on = Role.POWER in roles and roles & {Role.ALL, Role.QUESTION}
     if asks_what_is_on or (is_placed and roles & {Role.POWER, Role.STATUS}):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...consent.candidate import Kind, Scope, Target
+from ...consent.candidate import AIR_CONDITIONING, Kind, Scope, Target
 from ...consent.wire import MAX_EXCEPTIONS, MAX_STEPS
 from ...home.catalogue import Catalogue, Named, Thing, things_called, without_groups
 from .clauses import Clause
@@ -32,6 +32,8 @@ def targets_of(clause: Clause, home: Catalogue) -> list[Target]:
         raise IncoherentError  # "All off but the hall, oh, the study too".
     if target.name:
         target = replace(target, kind=_kind_of_name(words, target.kind, home))
+    elif AIR_CONDITIONING in values_of(words, Role.DUTY):
+        target = replace(target, duty=AIR_CONDITIONING)
     target = replace(target, scope=_scope(words, target))
     if target.name or Role.CALLED not in roles_of(words):
         return [target]

@@ -10,7 +10,7 @@ _SECOND_THOUGHTS = frozenset({Role.CORRECTION, Role.RETRACTION})
 _ASKING = frozenset({Role.QUESTION, Role.INQUIRY, Role.STATUS})
 
 
-def reservation_in(tokens: Tokens, *, head_last: bool) -> Refusal | None:
+def misgiving_in(tokens: Tokens, *, head_last: bool) -> Refusal | None:
     """Return why nothing may act at once on these words, whatever a model makes of them."""
     roles = roles_of(tokens)
     if Role.NEGATION in roles and not is_question(tokens):
@@ -20,7 +20,7 @@ def reservation_in(tokens: Tokens, *, head_last: bool) -> Refusal | None:
     has_hour = any(Role.AT in left and Role.NUMBER in right for left, right in pairwise(tokens))
     if Role.LATER in roles or (has_hour and not head_last):
         return Refusal.SCHEDULED
-    # "No, scrap the timer" only answers something earlier, and "no timer" does not.
+    # An opening "no," replies to the last turn. Without the comma it negates: "no timer".
     request = dropwhile(lambda t: t.among(_SECOND_THOUGHTS) or t.only(ASIDES), tokens)
     opens_with_no = Role.CANCEL in tokens[0] and Role.CORRECTION in tokens[0]
     if (opens_with_no and Role.PAUSE not in roles_of(tokens[1:2])) or Role.EXCEPT in roles:
