@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from custom_components.second_thought.preferences import Switch
+from rig import voice_app
 from rig.audio import at_level, noise, speech
 from rig.calls import sent
 from rig.esphome_satellite import EsphomeSatellite
@@ -127,6 +128,16 @@ async def test_a_microphone_that_goes_dead_is_not_silence(entry, asked, calls, h
     assert not calls
 
 
+async def test_audio_lost_over_a_stop_is_not_silence(entry, asked, calls):
+    turn = await asked.start("do it", 0.7, "stop", play=0)
+    await permit_issued(entry)
+    asked.stall()
+    await asyncio.sleep(1)
+    asked.stall(False)
+    assert (await turn).reply.startswith("I may have missed some of that.")
+    assert not calls
+
+
 @pytest.mark.parametrize("cancelled", [False, True])
 async def test_releasing_push_to_talk_holds_the_call_a_moment(
     hass, entry, pipeline, recogniser, open_dialog, calls, cancelled
@@ -142,6 +153,23 @@ async def test_releasing_push_to_talk_holds_the_call_a_moment(
         await hass.services.async_call("second_thought", "cancel", blocking=True)
     await turn
     assert sent(calls) == ([] if cancelled else KITCHEN_OFF)
+
+
+@pytest.mark.skipif(not voice_app.IS_AVAILABLE, reason="This Home Assistant has no voice support")
+@pytest.mark.parametrize("microphone", ["satellite", "browser"])
+async def test_a_stream_that_voice_support_ends_is_no_push_to_talk(
+    hass, asked, pipeline, recogniser, open_dialog, calls, microphone
+):
+    talker = asked
+    if microphone == "browser":
+        talker = await open_dialog(pipeline, voice=recogniser.voice)
+        await talker.type("kitchen light off")
+    async with voice_app.VoiceApp(pause=0.4) as app:
+        await app.add_to(hass)
+        turn = await talker.say("do it", 0.7, "wait", play=0)
+    assert len(app.runs) == 1
+    assert turn.reply.startswith("The microphone closed")
+    assert not calls
 
 
 async def test_closing_the_dialog_revokes(entry, pipeline, recogniser, open_dialog, calls):

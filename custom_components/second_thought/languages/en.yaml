@@ -15,7 +15,7 @@ phrases:
     "yes", yeah, yea, yep, yup, ya, ok, okay, sure, right, alright, all right,
     correct, that's right, that's correct, fine, good, great, sounds good,
     of course, absolutely, definitely, certainly, exactly, indeed, affirmative,
-    uh huh, mhm, mm hmm]
+    uh huh, mhm, mm hmm, sure thing, you bet, very well, perfect, agreed]
   politeness: [please, thanks, thank you, thank you very much]
   # Allowed around a cancel phrase only.
   hesitation: [oh, um, uh, er, hmm, actually, sorry, oops, well]
