@@ -70,7 +70,10 @@ def recorded_conditions(folder: Path, *, tuning: bool) -> list[dict[str, Conditi
     """Return the conditions in which recorded words stand in for the phrase or the request."""
     recordings = [_read(path) for path in _half(folder, "*.wav", tuning)]
     return [
-        {"A recorded voice and room": partial(_recorded, recordings)},
+        {
+            "A recorded voice and room": partial(_recorded, recordings),
+            "The same, without the sounds before the words": partial(_recorded_alone, recordings),
+        },
         {"A recorded room, a stop at -5 dB": partial(_recorded_then_stop, recordings)},
         {"Recorded": partial(_recorded_after_thump, recordings)},
     ]
@@ -85,6 +88,12 @@ def _recorded(recordings: list[_Recording], draw: Draw) -> Scene:
     phrase = Sound(words.start / RATE, own[words], "do it")
     around = Sound(0, own[: words.start]), Sound(words.stop / RATE, own[words.stop :])
     return Scene([phrase, *around], noise)
+
+
+def _recorded_alone(recordings: list[_Recording], draw: Draw) -> Scene:
+    scene = _recorded(recordings, draw)
+    phrase, _, after = scene.sounds
+    return replace(scene, sounds=[phrase, after])
 
 
 def _recorded_then_stop(recordings: list[_Recording], draw: Draw) -> Scene:

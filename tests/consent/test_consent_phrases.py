@@ -108,3 +108,13 @@ def test_a_reply_that_a_satellite_could_take_for_consent_is_noticed(phrases, bef
     assert phrases.echoes_confirm(f"{before} {phrase}{after}", 18)
     assert phrases.echoes_confirm(f"{before} {phrase} if so.", 18)
     assert not phrases.echoes_confirm(f"{before} {phrase} if that is what you want.", 18)
+
+
+def test_the_last_second_begins_where_the_phrase_may_end(phrases):
+    assert not phrases.echoes_confirm("do it now", 4)
+    assert phrases.echoes_confirm("do it now", 5)
+
+
+def test_no_words_and_invented_ones_are_noise(phrases):
+    assert all(map(phrases.is_noise, ["", "…", "Thank you."]))
+    assert not phrases.is_noise("please")

@@ -2,9 +2,17 @@
 
 import pytest
 
-from custom_components.second_thought.consent.candidate import Kind
+from custom_components.second_thought.consent.candidate import Action, Kind, Step
 from custom_components.second_thought.consent.plan import Call, Change, Effect, Extent, Item, Plan
-from custom_components.second_thought.consent.policy import Facts, Policy, Terms, kind_of, reach
+from custom_components.second_thought.consent.policy import (
+    Facts,
+    Policy,
+    Terms,
+    acts_at_once,
+    kind_of,
+    reach,
+)
+from custom_components.second_thought.consent.scales import CELSIUS, FAHRENHEIT, converted
 
 HOME = {
     "light.a": Facts(Kind.LIGHT),
@@ -69,3 +77,24 @@ def test_a_plan_keeps_its_order_and_names_each_entity_once():
     plan = Plan((change(Kind.FAN, "b"), change(Kind.LIGHT, "a", "b")))
     assert [call.domain for call in plan.calls] == ["fan", "light"]
     assert (plan.entity_ids, plan.kind) == (("b", "a"), Kind.FAN)
+
+
+def test_what_is_named_like_a_door_is_allowed_only_singly():
+    gate = {"switch.gate": Facts(Kind.SWITCH, is_like_door=True)}
+    assert not Policy().allows(gate)
+    assert not Policy(not_doors=frozenset({"switch.other"})).allows(gate)
+    assert Policy(not_doors=frozenset(gate)).allows(gate)
+    assert not Policy(not_doors=frozenset({"cover.a"})).allows({"cover.a": Facts(Kind.DOOR)})
+
+
+def test_only_a_change_to_a_timer_or_list_acts_at_once():
+    assert acts_at_once(Step(Action.TIMER, values={"operation": "cancel"}))
+    assert acts_at_once(Step(Action.ADD_TO_LIST))
+    assert not acts_at_once(Step(Action.TIMER, values={"operation": "status"}))
+    assert not acts_at_once(Step(Action.GET_TIME))
+
+
+def test_temperatures_are_converted_both_ways():
+    assert converted(20, CELSIUS, FAHRENHEIT) == pytest.approx(68)
+    assert converted(68, FAHRENHEIT, CELSIUS) == pytest.approx(20)
+    assert converted(20, CELSIUS, CELSIUS) == 20
