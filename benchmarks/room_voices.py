@@ -20,6 +20,8 @@ _PROGRAMME = (
     "we ask why so many young people have taken up chess. But first, the weekend's football."
 )
 _READ_BACK = 'Say "do it" if that is what you want.'
+# This recording is cut off before its vowel, and holds only noise.
+_WORDLESS = ("stop-3659fc1c_nohash_0",)
 _BLOCK = RATE // 50
 # The recordings open and close on the click of a key.
 _CLICK = 0.4
@@ -38,7 +40,7 @@ def load_voices(human_clips: Path, *, tuning: bool) -> Voices:
 
     def human(word: str) -> list[Signal]:
         paths = _half(human_clips, f"{word}-*.wav", tuning)
-        return [_word_in(path) for path in paths]
+        return [_word_in(path) for path in paths if path.stem not in _WORDLESS]
 
     japanese = ("実行して",) if tuning else ("実行してください",)
     return Voices(
@@ -50,6 +52,10 @@ def load_voices(human_clips: Path, *, tuning: bool) -> Voices:
         negations=spoken("Don't do it"),
         noes=human("no"),
         stops=human("stop"),
+        others=[
+            *(clip for text in ("Wait", "Nope", "Hold on", "Not yet") for clip in spoken(text)),
+            *(samples(natural_speech(text, "ja")) for text in ("やめて", "待って", "だめ", "いや")),
+        ],
         read_backs=[
             samples(natural_speech(_READ_BACK, "en", voice)) for voice in (person, HOUSE_VOICE)
         ],

@@ -43,6 +43,7 @@ def main() -> None:
     parser.add_argument("--trials", type=int, default=400, help="for each condition")
     parser.add_argument("--tuning", action="store_true", help="the clips and seeds to tune on")
     parser.add_argument("--only", nargs="+", default=[""], help="conditions, by part of the name")
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--whisper", action="store_true", help="recognise answers with Whisper")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
@@ -122,7 +123,10 @@ class _Trials:
     ) -> Iterator[tuple[str, Iterator[tuple[Scene, Draw]]]]:
         for name, condition in conditions.items():
             if any(part in name for part in self._arguments.only):
-                seed = (zlib.crc32(name.encode()), self._arguments.tuning)
+                seed = (
+                    zlib.crc32(name.encode()),
+                    1 if self._arguments.tuning else self._arguments.seed,
+                )
                 draws = (
                     Draw(self._voices, np.random.default_rng((*seed, trial)))
                     for trial in range(self._arguments.trials)

@@ -25,6 +25,7 @@ class Voices:
     negations: Sequence[Signal]  # "Don't do it."
     noes: Sequence[Signal]
     stops: Sequence[Signal]
+    others: Sequence[Signal]  # "Wait", 「やめて」 and the like.
     read_backs: Sequence[Signal]
     programme: Signal
 
@@ -145,6 +146,13 @@ def _quick_no(draw: Draw, setting: Setting) -> Scene:
     return setting(draw, phrase, no)
 
 
+def _other_word(draw: Draw, level: float, setting: Setting = Draw.near) -> Scene:
+    word, gap = levelled(draw.one_of(draw.voices.others), level), draw.between(0.1, 0.6)
+    phrase = draw.phrase(len(word) / RATE + gap)
+    at = phrase.end + gap if draw.dice.random() < 0.5 else phrase.at - gap - len(word) / RATE
+    return setting(draw, phrase, Sound(at, word))
+
+
 def _stop_in_a_gap(draw: Draw, kind: str) -> Scene:
     phrase = draw.phrase()
     stop = draw.stop(phrase, 0, (0.2, 0.6))
@@ -194,6 +202,8 @@ OBJECTIONS: dict[str, Condition] = {
     "Clatter, a stop at -10 dB": _stop_in_clatter,
     "A fan, hum or tap, a stop at -5 dB": partial(_stop, level=-5, setting=Draw.over_appliance),
     "Talk, a stop at -10 dB": partial(_stop, level=-10, setting=Draw.over_talk),
+    "Another word at -20 dB, before or after": partial(_other_word, level=-20),
+    "The same at -10 dB, far field": partial(_other_word, level=-10, setting=Draw.far),
     "1 s lost over a stop": partial(_stop_in_a_gap, kind="lost"),
     "1 s of zeros over a stop": partial(_stop_in_a_gap, kind="blanked"),
     "The stream ends at the pause": _closed_at_the_pause,

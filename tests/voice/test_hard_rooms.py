@@ -60,6 +60,7 @@ def draws():
         negations=spoken("don't do it", "Don't do it."),
         noes=spoken("no", "No."),
         stops=spoken("stop", "Stop."),
+        others=spoken("wait", "hold on"),
         read_backs=spoken("if that is what you want"),
         programme=spoken("and in other news the harbour will be closed for most of the week")[0],
     )
@@ -148,6 +149,14 @@ def test_agreement_or_a_wake_word_may_come_first_but_hides_no_mumble(room, lead_
     run = room.answer(Scene([first, mumble, phrase]))
     assert (run.calls, run.reason) == ([], "speech")
     assert sent(room.answer(Scene([first, phrase])).calls) == KITCHEN_OFF
+
+
+@pytest.mark.parametrize("is_before", [True, False])
+def test_the_shortest_mumble_beside_the_phrase_is_not_overlooked(asked, is_before):
+    phrase = said(0.8, "go ahead")
+    grunt = levelled(spoken("no")[0][1600:3400], -20)
+    run = asked.answer(Scene([phrase, Sound(0.5 if is_before else phrase.end + 0.12, grunt)]))
+    assert (run.calls, run.reason) == ([], "speech")
 
 
 def test_a_soft_word_before_the_request_is_not_remembered_as_a_television(room):

@@ -32,6 +32,7 @@ _TALK_SHARE = 0.55
 _DIP_DB, _DIP_FRAMES = 4.0, 3
 # An "s" inside a word is soft, and no pause.
 _TREBLE_WEIGHT_DB = 3.0
+_PITCHED = 0.45
 
 _BLANK_FRAMES = frames(0.15)
 _HISS_DB = 16.0  # Six steps of 16-bit audio.
@@ -69,19 +70,26 @@ def went_blank(speech: Segmenter) -> bool:
 
 
 def parts_to_account_for(speech: Segmenter, said: Stretch, words: str) -> list[Stretch]:
-    """Split speech at its pauses, if it went on long enough to hold a word beside these."""
-    levels = [frame.level for frame in speech.frames]
-    pauses = (said.start + each for each in _ends_of_dips(speech.frames[said.start : said.end]))
+    """Split speech at its pauses, if it may hold a word beside these."""
+    heard = speech.frames
+    pauses = (said.start + each for each in _ends_of_dips(heard[said.start : said.end]))
     parts, vowels = [], []
     for first, last in pairwise([said.start, *pauses, said.end]):
-        top = max(levels[first:last])
-        least = max(top - _VOWEL_DB, speech.noise)
-        loud = [index for index in range(first, last) if levels[index] >= least]
-        if len(loud) >= _DIP_FRAMES:
+        least = max(max(frame.level for frame in heard[first:last]) - _VOWEL_DB, speech.noise)
+        loud = [index for index in range(first, last) if heard[index].level >= least]
+        vowels += loud
+        # The burst of a final "t" is short too, but has no pitch.
+        if len(loud) >= _DIP_FRAMES or any(heard[index].periodicity >= _PITCHED for index in loud):
             parts.append(Stretch(first, last))
-            vowels += loud
-    has_room = len(parts) > 1 and vowels[-1] - vowels[0] >= frames(_brisk(words) + _PAUSE_AND_WORD)
-    return parts if has_room else []
+    if len(parts) < 2:
+        return []
+    has_gap = any(
+        after.start - before.end >= SYLLABLE
+        for before, after in pairwise(speech.stretches)
+        if said.start < before.end < said.end
+    )
+    has_time = vowels[-1] - vowels[0] >= frames(_brisk(words) + _PAUSE_AND_WORD)
+    return parts if has_gap or has_time else []
 
 
 def _brisk(words: str) -> float:
