@@ -134,7 +134,8 @@ class Satellite:
             await asyncio.sleep(RECOGNITION_TIME)
             world.referee.said(context.id, message)
         self._show("processing")
-        await agent.async_process(
+        # Home Assistant looks the agent up again, and after a reload finds the new one.
+        await world.agent.async_process(
             ConversationInput(text, context, self.conversation, None, self.entity_id, "en", "")
         )
         world.referee.playback_began(self.conversation)

@@ -9,7 +9,7 @@ from custom_components.second_thought.home.ledger import Ledger
 from tests.promise.machine import explore
 from tests.promise.referee import CONFIRM
 from tests.promise.talkers import Satellite
-from tests.promise.world import TWO_CALLS
+from tests.promise.world import FOR_THE_MODEL, TWO_CALLS
 
 
 def test_the_state_machine(world):
@@ -49,6 +49,21 @@ def test_each_task_cancelled_and_the_power_cut_at_every_await(world, talker):
         if not tasks:
             break
     assert calls == {0, 1, 2}
+
+
+def test_an_agent_that_is_unloading_asks_no_model_and_leaves_the_conversation_free(world):
+    world.reset()
+    client, typist = world.talkers[0], world.talkers[2]
+    confirm_two_calls(world, client)  # The reload waits for its hold.
+    world.do(world.reload)
+    world.loop.settle()
+    world.do(typist.say, FOR_THE_MODEL)
+    world.loop.advance(1)
+    for text in (TWO_CALLS, CONFIRM):
+        world.do(typist.say, text)
+        world.loop.settle()
+    assert world.referee.calls == 2
+    world.check_recovery()
 
 
 async def async_pretend(_ledger):

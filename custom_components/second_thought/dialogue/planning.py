@@ -32,6 +32,9 @@ async def async_plan(exchange: Exchange, revision: int, thought: Thought | None)
     view = await parts.home.async_view(request.speaker)
     if conversation.consent.revision != revision:
         return exchange.superseded()
+    if parts.gateway.is_closed:
+        # A model call begun now would outlive the agent, and keep the conversation busy.
+        return exchange.reply("shutdown")
     memory = conversation.memory
     question, memory.question = memory.open_question(), None
     if thought is None or thought.text != request.text or thought.language is not language:
