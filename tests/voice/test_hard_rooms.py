@@ -159,6 +159,12 @@ def test_the_shortest_mumble_beside_the_phrase_is_not_overlooked(asked, is_befor
     assert (run.calls, run.reason) == ([], "speech")
 
 
+def test_a_soft_no_that_is_misheard_as_agreement_confirms_nothing(asked):
+    misheard = replace(said(0.3, "no", -20), words="yeah")
+    run = asked.answer(Scene([misheard, said(misheard.end + 0.2, "do it")]))
+    assert (run.transcript, run.calls, run.reason) == ("yeah do it", [], "speech")
+
+
 def test_a_soft_word_before_the_request_is_not_remembered_as_a_television(room):
     room.ask(Scene([said(0.1, "nabu", -20, is_recognised=False), said(1, REQUEST)]))
     objection = said(1.2, "hang on a moment", -20, is_recognised=False)

@@ -18,7 +18,13 @@ from .pacing import BREATH
 from .recognition import Transcript
 from .stretches import Stretch
 from .voicing import SYLLABLE
-from .wholeness import began_too_soon, has_other_voice, parts_to_account_for, went_blank
+from .wholeness import (
+    began_too_soon,
+    has_much_softer_part,
+    has_other_voice,
+    parts_to_account_for,
+    went_blank,
+)
 
 # Each stretch between pauses this short is recognised by itself. Given "do it" and a
 # mumbled "stop" together, an engine may well return "do it" alone.
@@ -83,8 +89,11 @@ async def _async_cancel_in_echo(hearing: Hearing) -> str | None:
 
 
 async def _async_hides_a_word(hearing: Hearing, start: int, said: Transcript) -> bool:
-    """Return whether the words come out the same with a part of the speech left out."""
-    parts = parts_to_account_for(hearing.microphone.speech, Stretch(start, said.end), said.text)
+    """Return whether a part of the speech is far softer, or makes no difference to the words."""
+    speech = hearing.microphone.speech
+    parts = parts_to_account_for(speech, Stretch(start, said.end), said.text)
+    if has_much_softer_part(speech, parts):
+        return True
     for part in reversed(parts):
         rest = (
             [Stretch(hearing.microphone.lead_in(start), part.start)] if part.start > start else []

@@ -92,6 +92,12 @@ def parts_to_account_for(speech: Segmenter, said: Stretch, words: str) -> list[S
     return parts if has_gap or has_time else []
 
 
+def has_much_softer_part(speech: Segmenter, parts: Sequence[Stretch]) -> bool:
+    """Return whether a part is too soft to belong with the rest, whatever is written for it."""
+    tops = [max(frame.level for frame in speech.frames[each.start : each.end]) for each in parts]
+    return bool(tops) and min(tops) < max(tops) - _VOWEL_DB
+
+
 def _brisk(words: str) -> float:
     """Return the seconds that the words take at the least."""
     scripts = (unicodedata.name(letter, "").partition(" ")[0] for letter in fold(words))
