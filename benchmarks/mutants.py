@@ -24,7 +24,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PACKAGE = Path("custom_components/second_thought")
 CONSENT_TESTS = sorted(map(str, Path("tests/consent").glob("test_*.py")))
-GATEWAY = PACKAGE / "home/gateway.py"
+GATEWAY = PACKAGE / "execution/gateway.py"
 GATEWAY_TESTS = ["tests/promise/test_gateway.py"]
 # A mutant that loops for ever has failed its test.
 PROCESSOR_SECONDS = 30

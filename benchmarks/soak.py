@@ -21,8 +21,8 @@ from homeassistant.core import Event, callback
 from homeassistant.exceptions import ServiceValidationError
 import psutil
 
-from custom_components.second_thought.dialogue.sessions import MAX_SESSIONS_PER_USER
-from custom_components.second_thought.home.ledger import MAX_RECORDS
+from custom_components.second_thought.dialogue.ask_sessions import MAX_SESSIONS_PER_USER
+from custom_components.second_thought.execution.ledger import MAX_RECORDS
 from rig.agent import Panel, add_agent
 from rig.home import furnish
 from rig.homes import small_home

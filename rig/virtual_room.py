@@ -19,7 +19,7 @@ from homeassistant.components.assist_pipeline import (
 from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.helpers.event import async_track_state_change_event
 
-from custom_components.second_thought import clock
+from custom_components.second_thought.execution import clock
 from custom_components.second_thought.listening.silero import Silero
 
 from .agent import DOMAIN, add_agent, entity_id

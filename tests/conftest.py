@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from custom_components.second_thought import clock
+from custom_components.second_thought.execution import clock
 from rig.agent import Chat, Panel, add_agent, entity_id
 from rig.browser import AssistDialog
 from rig.calls import record_calls

@@ -5,16 +5,20 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 
-from .card import async_feed_card, async_set_up_card
+from .assist.pipelines import async_remove_pipelines, async_set_up_pipelines
+from .assist.renames import (
+    async_catch_up_with_renames,
+    async_follow_renames,
+    async_repoint_pipelines,
+)
+from .assist.satellite_watch import SatelliteWatch
 from .const import DOMAIN
-from .health import Health, async_clear_issues
-from .home.ledger import async_remove_ledger
-from .pipelines import async_remove_pipelines, async_set_up_pipelines
-from .preferences import preferences_store
-from .renames import async_catch_up_with_renames, async_follow_renames, async_repoint_pipelines
+from .execution.ledger import async_remove_ledger
 from .runtime import SecondThoughtEntry, async_create_runtime
-from .satellite_watch import SatelliteWatch
 from .services import async_setup_services
+from .status.card import async_set_up_card
+from .status.health import Health, async_clear_issues
+from .storage.preferences import preferences_store
 
 PLATFORMS = (
     Platform.BUTTON,
@@ -44,7 +48,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: SecondThoughtEntry) -> b
     health = Health(hass, entry)
     await SatelliteWatch(hass, entry, health.inspect_soon).async_follow()
     await health.async_follow()
-    async_feed_card(hass, entry)
+    # An open card outlasts a reload, and shows only the agents that are loaded.
+    entry.async_on_unload(entry.async_on_state_change(entry.runtime_data.activity.notify))
     return True
 
 

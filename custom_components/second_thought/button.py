@@ -8,7 +8,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .access import async_cancel_all, async_hidden_from
+from .dialogue.access import async_cancel_all, async_hidden_from
 from .entity import SecondThoughtEntity
 from .runtime import SecondThoughtEntry
 
@@ -29,7 +29,7 @@ class CancelButton(SecondThoughtEntity, ButtonEntity):
 
     @override
     async def async_press(self) -> None:
-        await async_cancel_all(self._runtime, self._context)
+        await async_cancel_all(self.hass, self._runtime.conversations, self._context)
 
 
 class ClearHistoryButton(SecondThoughtEntity, ButtonEntity):
@@ -40,6 +40,7 @@ class ClearHistoryButton(SecondThoughtEntity, ButtonEntity):
     @override
     async def async_press(self) -> None:
         # Clearing cancels every proposal, including those that this user may not see.
-        if any(each.is_busy for each in await async_hidden_from(self._runtime, self._context)):
+        hidden = await async_hidden_from(self.hass, self._runtime.conversations, self._context)
+        if any(each.is_busy for each in hidden):
             raise Unauthorized(self._context)
         self._runtime.clear_history()

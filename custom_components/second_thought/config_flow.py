@@ -16,17 +16,16 @@ from homeassistant.helpers import selector
 import probatio
 from yarl import URL
 
+from .assist.engine_check import usable_recognisers
+from .assist.engines import recognised_as, voice_for
+from .assist.pipeline_selects import satellite_selects
+from .assist.pipelines import unused_name
 from .const import DOMAIN, NAME
-from .engine_check import usable_recognisers
-from .engines import recognised_as, voice_for
-from .fields import model_field, satellites_field
+from .flows.fields import model_field, satellites_field
+from .flows.options import SecondThoughtOptionsFlow
+from .flows.service_check import async_first_working, async_list_models
 from .languages import load_languages
-from .model_fault import CONF_MODEL_FAULT
-from .options_flow import SecondThoughtOptionsFlow
-from .pipeline_selects import satellite_selects
-from .pipelines import unused_name
 from .planners.model import Failure, ModelError
-from .service_check import async_first_working, async_list_models
 from .settings import (
     CONF_BASE_URL,
     CONF_ENGINE,
@@ -37,6 +36,7 @@ from .settings import (
     Provider,
     default_deadline,
 )
+from .status.model_fault import CONF_MODEL_FAULT
 
 _KEY = selector.TextSelector(selector.TextSelectorConfig(type=selector.TextSelectorType.PASSWORD))
 _URL = selector.TextSelector(selector.TextSelectorConfig(type=selector.TextSelectorType.URL))

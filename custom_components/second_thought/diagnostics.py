@@ -3,18 +3,14 @@
 from collections import Counter
 from typing import Any
 
-from homeassistant.components import automation
 from homeassistant.components.assist_pipeline import Pipeline
-from homeassistant.components.conversation.agent_manager import get_agent_manager
 from homeassistant.components.diagnostics import async_redact_data
 from homeassistant.const import CONF_API_KEY
 from homeassistant.core import HomeAssistant
 
-from .pipelines import listener_id, pipelines_of, satellites_of
-from .preferences import Switch
-from .problems import find_problems
+from .assist.pipelines import listener_id, pipelines_of, satellites_of
+from .ha_compat import automation_configs, trigger_sentence_count
 from .runtime import SecondThoughtEntry
-from .sensor import status_of
 from .settings import (
     CONF_BASE_URL,
     CONF_CANCEL_PHRASES,
@@ -22,6 +18,8 @@ from .settings import (
     CONF_INSTRUCTIONS,
     with_defaults,
 )
+from .status.problems import find_problems
+from .storage.preferences import Switch
 
 # An address can hold a password or a token.
 _SECRET = {CONF_API_KEY, CONF_BASE_URL}
@@ -38,14 +36,14 @@ async def async_get_config_entry_diagnostics(
     return {
         "data": async_redact_data(entry.data, _SECRET),
         "options": async_redact_data(options, {key for key in _WORDS if options[key]}),
-        "status": status_of(runtime),
+        "status": runtime.status,
         "switches": {switch.value: runtime.preferences[switch] for switch in Switch},
         "problems": [finding.problem for finding in find_problems(hass, entry).values()],
-        "model": runtime.adviser
+        "model": runtime.model_planner
         and {
             "calls_today": runtime.preferences.calls_today,
-            "last_failure": runtime.adviser.failure,
-            "obstacle": runtime.adviser.obstacle(),
+            "last_failure": runtime.model_planner.failure,
+            "obstacle": runtime.model_planner.obstacle(),
         },
         "recent_recognition_seconds": engine and runtime.preferences.recognition_times(engine),
         "ledger": {
@@ -57,7 +55,7 @@ async def async_get_config_entry_diagnostics(
         "pipelines": [_describe(each, listener_id(hass, entry)) for each in pipelines],
         "acts_before_the_agent": {
             # The sentences themselves can be as good as passwords.
-            "sentence_triggers": len(get_agent_manager(hass).trigger_sentences),
+            "sentence_triggers": trigger_sentence_count(hass),
             "automations_with_sentence_triggers": _sentence_automations(hass),
             "prefer_local_pipelines": [p.name for p in pipelines if p.prefer_local_intents],
         },
@@ -76,12 +74,8 @@ def _describe(pipeline: Pipeline, listener: str | None) -> dict[str, Any]:
 
 
 def _sentence_automations(hass: HomeAssistant) -> list[str]:
-    automations = hass.data.get(automation.DATA_COMPONENT)
-    return [
-        each.entity_id
-        for each in (automations.entities if automations else ())
-        if each.is_on and _has_sentence_trigger(each.raw_config)
-    ]
+    configs = automation_configs(hass)
+    return [entity_id for entity_id in configs if _has_sentence_trigger(configs[entity_id])]
 
 
 def _has_sentence_trigger(config: object) -> bool:

@@ -6,10 +6,12 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity import Entity
 
 from .const import DOMAIN, NAME
 from .runtime import SecondThoughtEntry
+from .status.signals import SIGNAL_CHANGED
 
 
 class SecondThoughtEntity(Entity):
@@ -20,6 +22,7 @@ class SecondThoughtEntity(Entity):
 
     def __init__(self, entry: SecondThoughtEntry, key: str) -> None:
         """Name the entity by its translation key."""
+        self._entry_id = entry.entry_id
         self._runtime = entry.runtime_data
         self._attr_translation_key = key
         self._attr_unique_id = f"{entry.entry_id}_{key}"
@@ -41,10 +44,12 @@ class FollowingEntity(SecondThoughtEntity):
     async def async_added_to_hass(self) -> None:
         """Follow the runtime."""
         self._written = self.state
-        self.async_on_remove(self._runtime.activity.subscribe(self._async_write_if_changed))
+        self.async_on_remove(
+            async_dispatcher_connect(self.hass, SIGNAL_CHANGED, self._async_write_if_changed)
+        )
 
     @callback
-    def _async_write_if_changed(self, _cause: object) -> None:
+    def _async_write_if_changed(self, _now: object = None) -> None:
         # This runs several times in every turn, mostly for changes to other entities.
         if (state := self.state) != self._written:
             self._written = state

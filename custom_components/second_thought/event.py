@@ -4,12 +4,14 @@ from typing import override
 
 from homeassistant.components.event import EventEntity
 from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .consent.proposal import Proposal
 from .consent.transitions import State
 from .entity import SecondThoughtEntity
 from .runtime import SecondThoughtEntry
+from .status.signals import SIGNAL_MOVED
 
 PARALLEL_UPDATES = 0
 
@@ -26,17 +28,16 @@ async def async_setup_entry(
 class ProposalEvent(SecondThoughtEntity, EventEntity):
     """The event type is the state that the proposal has entered."""
 
-    _attr_event_types = [state.value for state in State]  # noqa: RUF012
+    _attr_event_types = [state.value for state in State]
 
     @override
     async def async_added_to_hass(self) -> None:
         """Follow the proposals."""
-        self.async_on_remove(self._runtime.activity.subscribe(self._async_moved))
+        signal = SIGNAL_MOVED.format(self._entry_id)
+        self.async_on_remove(async_dispatcher_connect(self.hass, signal, self._async_moved))
 
     @callback
-    def _async_moved(self, proposal: Proposal | None) -> None:
-        if proposal is None:
-            return
+    def _async_moved(self, proposal: Proposal) -> None:
         self._trigger_event(
             proposal.state.value,
             {

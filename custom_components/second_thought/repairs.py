@@ -14,21 +14,22 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import device_registry as dr, entity_registry as er, selector
 import probatio
 
-from .assignments import Assignment, assignments_of, async_assign
-from .engine_check import deafened_by, usable_recognisers
-from .engines import voice_for
-from .fields import engine_field, model_field
-from .home.ledger import LedgerFault
+from .assist.assignments import Assignment, assignments_of, async_assign
+from .assist.engine_check import deafened_by, usable_recognisers
+from .assist.engines import voice_for
+from .assist.pipeline_selects import async_select, can_be_chosen, pipeline_in_use
+from .assist.pipelines import async_pipeline_for, hearing
+from .execution.ledger import LedgerFault
+from .flows.fields import engine_field, model_field
+from .flows.service_check import async_first_working, async_list_models
 from .home.registry import ASSISTANT
-from .model_fault import async_note_model_result
-from .pipeline_selects import async_select, can_be_chosen, pipeline_in_use
-from .pipelines import async_pipeline_for, hearing
+from .languages import load_languages
 from .planners.model import ModelError
-from .preferences import ON_AT_FIRST
-from .problems import Finding, Problem, exposable, find_problems
 from .runtime import SecondThoughtEntry
-from .service_check import async_first_working, async_list_models
 from .settings import CONF_CANCEL_PHRASES, CONF_CONFIRM_PHRASES, CONF_ENGINE, with_changes
+from .status.model_fault import async_note_model_result
+from .status.problems import Finding, Problem, exposable, find_problems
+from .storage.preferences import ON_AT_FIRST
 from .switch import lost_switches
 
 # More than this many, ticked in advance, would be a list that nobody reads.
@@ -114,7 +115,7 @@ class EngineFix(Fix):
 
     @override
     def _fields(self) -> dict[Any, Any]:
-        if not (engines := usable_recognisers(self.hass, self._entry.runtime_data.languages)):
+        if not (engines := usable_recognisers(self.hass, load_languages())):
             return {}
         best = min(engines, key=lambda each: bool(deafened_by(self.hass, self._entry, each)))
         return {probatio.Required(CONF_ENGINE, default=best): engine_field(self.hass)}

@@ -1,4 +1,4 @@
-"""Put one config entry's parts together."""
+"""Put one config entry's objects together."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,44 +8,64 @@ from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState, Event, HomeAssistant, callback
 from homeassistant.helpers.start import async_at_started
 
-from . import clock
-from .activity import Activity
+from .assist.agent_turns import AgentTurns
+from .assist.satellites import Satellites
 from .consent.phrases import Phrases
 from .consent.proposal import Proposal, Speaker
 from .consent.transitions import Reason
 from .const import DOMAIN
+from .dialogue.ask import AskHandler
+from .dialogue.commits import Committer
 from .dialogue.conversations import Conversations
-from .dialogue.memory import Memory
-from .dialogue.parts import Parts
-from .dialogue.satellites import Satellites
-from .dialogue.sessions import Sessions
-from .home.gateway import Gateway
-from .home.ledger import LedgerFault, ledger_of
+from .dialogue.planning import RequestHandler
+from .dialogue.proposer import Proposer
+from .dialogue.responder import Responder
+from .execution.gateway import Gateway
+from .execution.ledger import Ledger, async_open_ledger
+from .flows.phrase_check import Unfit, find_unfit
 from .home.registry import Home
 from .languages import Language, load_languages
-from .model_fault import model_fault
-from .phrase_check import Unfit, find_unfit
-from .planners.adviser import Adviser
+from .listening.confirmation import ConfirmationListener
+from .listening.detector import Detectors
+from .listening.listener import Listener
+from .listening.request import RequestListener
+from .listening.run import RunListener
+from .planners.chain import PlannerChain
 from .planners.connect import async_connect, new_transport
+from .planners.model_planner import ModelPlanner
 from .planners.sentences import SentencePlanner
-from .planners.understanding import Understanding
-from .preferences import Preferences, Switch
 from .settings import CONF_PROVIDER, Provider, Settings
-from .statistics import Statistics
+from .status.activity import Activity, Status
+from .status.model_fault import model_fault
+from .status.statistics import Statistics
+from .storage.preferences import Preferences, Switch
 
 type SecondThoughtEntry = ConfigEntry[Runtime]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Runtime(Parts):
-    """An entry's `runtime_data`. `activity` announces every change that can be shown."""
+class Runtime:
+    """An entry's `runtime_data`: what its entities, actions and repairs work with."""
 
-    adviser: Adviser | None
+    settings: Settings
+    preferences: Preferences
+    statistics: Statistics
+    activity: Activity
+    home: Home
+    ledger: Ledger
+    gateway: Gateway
+    model_planner: ModelPlanner | None
     conversations: Conversations
-    satellites: Satellites
-    sessions: Sessions
+    agent: AgentTurns
+    ask: AskHandler
+    listener: Listener
     # Stored phrases that are not obeyed.
     unfit_phrases: Unfit
+
+    @property
+    def status(self) -> Status:
+        """Return the status to show."""
+        return Status.PAUSED if self.preferences[Switch.PAUSE] else self.activity.status
 
     async def async_set_switch(self, switch: Switch, is_on: bool) -> None:
         """Set a switch, stop what it forbids, and store it."""
@@ -54,15 +74,17 @@ class Runtime(Parts):
             self.conversations.stop_all(Reason.PAUSED)
         if switch is Switch.MODEL and not is_on:
             for conversation in self.conversations:
-                conversation.hang_up()
+                conversation.abandon_job()
+        if switch is Switch.LISTENER and not is_on:
+            self.listener.close_microphones()
         await self.preferences.async_save()
 
     def clear_history(self) -> None:
         """Forget what was said and shown. The ledger stays, so that nothing is sent twice."""
-        self.conversations.stop_all(Reason.CANCEL_ACTION)
         for conversation in self.conversations:
-            conversation.memory = Memory()
-        self.sessions.forget_replies()
+            conversation.session.history_cleared()
+            conversation.forget()
+        self.ask.sessions.forget_replies()
         self.statistics.clear()
         self.activity.recent = []
         self.activity.notify()
@@ -77,26 +99,24 @@ class Runtime(Parts):
 async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runtime:
     """Load an entry's stores and languages. Nothing is sent to a model."""
     settings = Settings.of(entry.data, entry.options)
-    activity, statistics = Activity(), Statistics()
-    preferences = Preferences(hass, entry.entry_id, activity.notify)
+    activity, statistics = Activity(hass, entry.entry_id), Statistics()
+    preferences = Preferences(hass, entry.entry_id)
     await preferences.async_load()
-    ledger = ledger_of(hass, entry.entry_id)
-    was_unwritable = ledger.fault is LedgerFault.UNWRITABLE
-    await ledger.async_open(activity.notify)
-    if was_unwritable and ledger.fault is None:  # Reading it says nothing about writing.
-        await ledger.async_save()
-    languages = await hass.async_add_executor_job(load_languages)
-    planners = {
-        code: await hass.async_add_executor_job(SentencePlanner, language)
-        for code, language in languages.items()
-    }
-    adviser = None
+    ledger = await async_open_ledger(hass, entry.entry_id)
+    languages = list((await hass.async_add_executor_job(load_languages)).values())
+    model_planner = None
     if entry.data[CONF_PROVIDER] != Provider.LOCAL:
         transport = await hass.async_add_executor_job(new_transport)
         entry.async_on_unload(transport.aclose)
         service = await async_connect(hass, entry.data, transport)
-        adviser = Adviser(service, settings, preferences, statistics, activity.notify)
-        adviser.failure = model_fault(entry)
+        model_planner = ModelPlanner(service, settings, preferences, statistics, activity.notify)
+        model_planner.failure = model_fault(entry)
+    planners = PlannerChain(
+        {each.code: await hass.async_add_executor_job(SentencePlanner, each) for each in languages},
+        model_planner,
+        settings.instructions,
+        partial(entry.async_create_background_task, hass, name=f"{DOMAIN} model call"),
+    )
 
     def veto(speaker: Speaker) -> Reason | None:
         if preferences[Switch.PAUSE]:
@@ -112,40 +132,71 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
     def stop(_event: Event) -> None:
         conversations.stop_all(Reason.SHUTDOWN)
 
-    gateway = Gateway(hass, entry, ledger, clock.now, veto)
+    gateway = Gateway(hass, entry, ledger, veto)
     conversations = Conversations(hass, observe)
     satellites = Satellites(hass, entry, conversations)
     home = Home(hass, settings.policy, settings.own_room_only)
     home.async_follow(entry)
     entry.async_on_unload(hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, stop))
-    unfit = await _async_unfit_phrases(hass, entry, settings, list(languages.values()), home)
+    unfit = await _async_unfit_phrases(hass, entry, settings, languages, home)
+    phrases = Phrases(
+        [language.phrases for language in languages],
+        [phrase for phrase in settings.confirm_phrases if phrase not in unfit.confirm],
+        [phrase for phrase in settings.cancel_phrases if phrase not in unfit.cancel],
+    )
+
+    proposer = Proposer(settings.policy, preferences, gateway)
+    responder = Responder(
+        phrases=phrases,
+        ledger=ledger,
+        statistics=statistics,
+        proposer=proposer,
+        requests=RequestHandler(
+            hass,
+            home=home,
+            planners=planners,
+            proposer=proposer,
+            gateway=gateway,
+            preferences=preferences,
+            activity=activity,
+        ),
+        committer=Committer(
+            hass,
+            entry,
+            gateway=gateway,
+            home=home,
+            proposer=proposer,
+            preferences=preferences,
+            activity=activity,
+        ),
+    )
+    detectors = Detectors()
+    entry.async_on_unload(detectors.close)
+    runs = RunListener(
+        patience=settings.patience,
+        detectors=detectors,
+        requests=RequestListener(phrases, home, planners, activity),
+        confirmations=ConfirmationListener(hass, phrases, gateway, satellites, statistics),
+        phrases=phrases,
+        satellites=satellites,
+        preferences=preferences,
+        statistics=statistics,
+        activity=activity,
+    )
     return Runtime(
-        hass=hass,
-        entry=entry,
         settings=settings,
         preferences=preferences,
         statistics=statistics,
         activity=activity,
-        languages=languages,
-        phrases=Phrases(
-            [language.phrases for language in languages.values()],
-            [phrase for phrase in settings.confirm_phrases if phrase not in unfit.confirm],
-            [phrase for phrase in settings.cancel_phrases if phrase not in unfit.cancel],
-        ),
-        unfit_phrases=unfit,
         home=home,
-        understanding=Understanding(
-            planners,
-            adviser,
-            settings.instructions,
-            partial(entry.async_create_background_task, hass, name=f"{DOMAIN} model call"),
-        ),
         ledger=ledger,
         gateway=gateway,
-        adviser=adviser,
+        model_planner=model_planner,
         conversations=conversations,
-        satellites=satellites,
-        sessions=Sessions(),
+        agent=AgentTurns(hass, conversations, satellites, responder),
+        ask=AskHandler(entry, conversations, responder, phrases, ledger),
+        listener=Listener(runs, conversations, preferences),
+        unfit_phrases=unfit,
     )
 
 

@@ -8,10 +8,9 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.event import async_track_time_change
 
-from .activity import Status
 from .entity import FollowingEntity, async_forget_entity
-from .preferences import Switch
-from .runtime import Runtime, SecondThoughtEntry
+from .runtime import SecondThoughtEntry
+from .status.activity import Status
 
 PARALLEL_UPDATES = 0
 
@@ -23,27 +22,22 @@ async def async_setup_entry(
 ) -> None:
     """Add the sensors."""
     async_add_entities([StatusSensor(entry, "status")])
-    if entry.runtime_data.adviser:
+    if entry.runtime_data.model_planner:
         async_add_entities([ModelCallsSensor(entry, "model_calls")])
     else:
         async_forget_entity(hass, entry, Platform.SENSOR, "model_calls")
-
-
-def status_of(runtime: Runtime) -> Status:
-    """Return the status to show."""
-    return Status.PAUSED if runtime.preferences[Switch.PAUSE] else runtime.activity.status
 
 
 class StatusSensor(FollowingEntity, SensorEntity):
     """The furthest that any conversation has come."""
 
     _attr_device_class = SensorDeviceClass.ENUM
-    _attr_options = [status.value for status in Status]  # noqa: RUF012
+    _attr_options = [status.value for status in Status]
 
     @property
     @override
     def native_value(self) -> str:
-        return status_of(self._runtime).value
+        return self._runtime.status.value
 
 
 class ModelCallsSensor(FollowingEntity, SensorEntity):

@@ -10,8 +10,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .entity import FollowingEntity, async_forget_entity
-from .preferences import Switch
 from .runtime import Runtime, SecondThoughtEntry
+from .storage.preferences import Switch
 
 PARALLEL_UPDATES = 0
 
@@ -33,7 +33,7 @@ SWITCHES = (
         key="use_model",
         switch=Switch.MODEL,
         entity_category=EntityCategory.CONFIG,
-        applies=lambda runtime: runtime.adviser is not None,
+        applies=lambda runtime: runtime.model_planner is not None,
     ),
     Description(
         key="use_listener",

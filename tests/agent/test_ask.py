@@ -10,7 +10,7 @@ from homeassistant.exceptions import ServiceValidationError
 import probatio
 import pytest
 
-from custom_components.second_thought.dialogue import sessions
+from custom_components.second_thought.dialogue import ask_sessions
 from rig.agent import Panel, add_agent
 from rig.calls import record_calls, sent
 from rig.home import furnish
@@ -202,15 +202,15 @@ async def test_ids_of_an_ended_session_act_or_are_an_error(hass, entry, panel, c
 
 
 async def test_sessions_expire_and_are_bounded(hass, entry, calls, advance, monkeypatch):
-    monkeypatch.setattr(sessions, "MAX_SESSIONS_PER_USER", 5)
+    monkeypatch.setattr(ask_sessions, "MAX_SESSIONS_PER_USER", 5)
     runtime = entry.runtime_data
     for number in range(20):
         await Panel(hass, str(number)).ask(REQUEST)
-    assert len(runtime.sessions) == len(runtime.conversations) == 5
+    assert len(runtime.ask.sessions) == len(runtime.conversations) == 5
     await Panel(hass, "0").ask("do it", "late")
     advance(16 * 60)
     await Panel(hass, "new").ask("hello")
-    assert len(runtime.sessions) == len(runtime.conversations) == 1
+    assert len(runtime.ask.sessions) == len(runtime.conversations) == 1
     assert not calls
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 import pytest
 
+from custom_components.second_thought.consent.phrases import Phrases
+from custom_components.second_thought.languages import load_languages
 from rig.agent import Chat, add_agent, entity_id, pipeline_of
 from rig.calls import record_calls, sent
 from rig.home import add_device
@@ -162,14 +164,18 @@ async def test_the_call_is_made_as_the_user_and_within_their_rights(hass, chat, 
     assert calls[0].context.user_id == chat.user_id
 
 
+def built_in_phrases():
+    return Phrases([language.phrases for language in load_languages().values()])
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 async def test_a_satellite_that_hears_itself_confirms_nothing(entry, chat, language):
-    phrases = entry.runtime_data.phrases
+    phrases = built_in_phrases()
     request = {"en": REQUEST, "ja": "キッチンの電気を消して"}[language]
     replies = [await chat.say(text) for text in (request, "yes", "no", "do it", request, "do it")]
     replies.append(await chat.say("add do it to the shopping list"))
-    templates = entry.runtime_data.languages[language].replies.values()
-    pace = entry.runtime_data.languages[language].characters_per_second
+    templates = load_languages()[language].replies.values()
+    pace = load_languages()[language].characters_per_second
     for reply in (*replies, *(each for each in templates if isinstance(each, str))):
         assert not any(phrases.confirms(reply[start:]) for start in range(len(reply))), reply
         assert not phrases.echoes_confirm(reply, pace), reply
@@ -181,7 +187,7 @@ async def test_a_name_that_ends_in_the_confirm_phrase_does_not_end_a_reply(hass,
     reply = await chat.say("which lights are on")
     reply += await chat.say("turn off the go ahead light", "do it")
     assert "go ahead" in reply.lower()
-    assert not entry.runtime_data.phrases.echoes_confirm(reply, 18)
+    assert not built_in_phrases().echoes_confirm(reply, 18)
 
 
 async def test_another_language_is_told_so(hass, chat, calls):

@@ -6,7 +6,7 @@ import logging
 
 import pytest
 
-from custom_components.second_thought.preferences import Switch
+from custom_components.second_thought.storage.preferences import Switch
 from rig.agent import Chat, Panel, add_agent, entity_id
 from rig.calls import sent
 from rig.home import furnish

@@ -6,7 +6,7 @@ from homeassistant.const import EVENT_LOGBOOK_ENTRY
 from homeassistant.core import callback
 import pytest
 
-from custom_components.second_thought.preferences import Switch
+from custom_components.second_thought.storage.preferences import Switch
 from rig.agent import Panel
 from rig.loopback import until
 from rig.users import add_user

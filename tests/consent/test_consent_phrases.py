@@ -16,7 +16,9 @@ seeded = settings(
 
 
 def listed(*groups):
-    return [phrase for language in GROUPS for group in groups for phrase in language[group]]
+    return [
+        phrase for language in GROUPS for group in groups for phrase in getattr(language, group)
+    ]
 
 
 CONFIRM, CANCEL = (st.sampled_from(listed(group)) for group in ("confirm", "cancel"))

@@ -10,9 +10,9 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import chat_session
 from homeassistant.util.ulid import ulid_now
 
-from custom_components.second_thought import clock
 from custom_components.second_thought.consent.transitions import UNANSWERED, Reason
 from custom_components.second_thought.dialogue.messages import Heard, Verdict
+from custom_components.second_thought.execution import clock
 from custom_components.second_thought.listening.handoff import hand_over
 from rig.agent import DOMAIN
 from tests.promise.referee import CONFIRM, Message

@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from custom_components.second_thought.consent.machine import Consent
-from custom_components.second_thought.home.ledger import Ledger
+from custom_components.second_thought.consent.session import Session
+from custom_components.second_thought.execution.ledger import Ledger
 from tests.promise.machine import explore
 from tests.promise.referee import CONFIRM
 from tests.promise.talkers import Satellite
@@ -73,7 +73,7 @@ async def async_pretend(_ledger):
 @pytest.mark.parametrize(
     ("owner", "guard", "nothing", "breach"),
     [
-        (Consent, "_move_from", lambda *_: None, "a call had no standing confirmation"),
+        (Session, "_move_from", lambda *_: None, "a call had no standing confirmation"),
         (Ledger, "async_save", async_pretend, "a call is not on disk"),
     ],
 )

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from custom_components.second_thought.home import gateway
+from custom_components.second_thought.execution import gateway
 from rig.calls import sent
 from rig.loopback import until
 

@@ -10,9 +10,9 @@ import pytest
 from custom_components.second_thought import services
 from custom_components.second_thought.consent.transitions import Reason, State
 from custom_components.second_thought.dialogue.turn import Turn
-from custom_components.second_thought.home import ledger
-from custom_components.second_thought.home.gateway import CALL_DEADLINE, WRITE_DEADLINE, Commit
-from custom_components.second_thought.preferences import Switch
+from custom_components.second_thought.execution import ledger
+from custom_components.second_thought.execution.gateway import CALL_DEADLINE, WRITE_DEADLINE, Commit
+from custom_components.second_thought.storage.preferences import Switch
 from tests.promise.referee import CONFIRM, NEXT_CALL_WITHIN
 from tests.promise.talkers import Client
 from tests.promise.world import ONE_CALL, TWO_CALLS

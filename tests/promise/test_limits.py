@@ -5,8 +5,9 @@ import probatio
 import pytest
 
 from custom_components.second_thought import services
-from custom_components.second_thought.dialogue import conversations, sessions
-from custom_components.second_thought.home import ledger, resolve
+from custom_components.second_thought.dialogue import ask_sessions, conversations
+from custom_components.second_thought.execution import ledger
+from custom_components.second_thought.home import resolve
 from rig.agent import Chat, Panel, add_agent
 from rig.users import add_user
 
@@ -69,9 +70,9 @@ async def test_a_full_session_is_refused_and_its_proposal_ended(entry, panel, ca
 
 
 async def test_a_flood_of_sessions_forgets_no_id(hass, entry, calls, advance, monkeypatch):
-    monkeypatch.setattr(sessions, "MAX_SESSIONS_PER_USER", 2)
-    monkeypatch.setattr(sessions, "MAX_RESTING_PER_USER", 4)
-    monkeypatch.setattr(sessions, "MAX_REPLIES", 1)
+    monkeypatch.setattr(ask_sessions, "MAX_SESSIONS_PER_USER", 2)
+    monkeypatch.setattr(ask_sessions, "MAX_RESTING_PER_USER", 4)
+    monkeypatch.setattr(ask_sessions, "MAX_REPLIES", 1)
     monkeypatch.setattr(ledger, "MAX_RECORDS", 1)
     panels = [Panel(hass, str(number)) for number in range(7)]
     for panel in panels[:6]:

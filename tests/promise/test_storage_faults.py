@@ -14,7 +14,7 @@ from homeassistant.core import callback
 from homeassistant.helpers import issue_registry as ir, storage
 import pytest
 
-from custom_components.second_thought.home import gateway
+from custom_components.second_thought.execution import gateway
 from rig.agent import Panel, add_agent
 from rig.calls import record_calls
 from rig.home import furnish

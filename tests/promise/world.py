@@ -16,11 +16,12 @@ from homeassistant.helpers.chat_session import DATA_CHAT_SESSION
 from homeassistant.helpers.storage import Store
 import pytest
 
-from custom_components.second_thought import clock, runtime
+from custom_components.second_thought import runtime
 from custom_components.second_thought.conversation import Agent
 from custom_components.second_thought.dialogue.turn import Turn
-from custom_components.second_thought.home.ledger import LEDGERS, WRITE_TASK
-from custom_components.second_thought.preferences import Switch
+from custom_components.second_thought.execution import clock
+from custom_components.second_thought.execution.ledger import LEDGERS, WRITE_TASK
+from custom_components.second_thought.storage.preferences import Switch
 from rig.agent import add_agent
 from rig.home import furnish
 from rig.instance import boot
@@ -86,7 +87,7 @@ class World:
         """Put the clock, the disk and the model in the test's hands."""
         world, planners, reply = (
             self,
-            self.entry.runtime_data.understanding._planners,
+            self.entry.runtime_data.planners._planners,
             Turn.async_reply,
         )
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from custom_components.second_thought import health
+from custom_components.second_thought.status import health
 from rig import repairs
 
 

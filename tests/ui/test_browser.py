@@ -11,7 +11,7 @@ from homeassistant.helpers import device_registry as dr, entity_registry as er
 from playwright.async_api import async_playwright, expect
 import pytest
 
-from custom_components.second_thought.home import gateway
+from custom_components.second_thought.execution import gateway
 from rig.agent import DOMAIN, Panel, add_agent, entity_id, pipeline_of
 from rig.calls import record_calls
 from rig.instance import INTEGRATION, base_url

@@ -17,10 +17,10 @@ from PIL import Image
 import pytest
 import yaml
 
-from custom_components.second_thought.activity import Status
 from custom_components.second_thought.consent.transitions import Reason, State
 from custom_components.second_thought.planners.model import Failure
-from custom_components.second_thought.problems import Problem
+from custom_components.second_thought.status.activity import Status
+from custom_components.second_thought.status.problems import Problem
 from rig.agent import DOMAIN, add_agent
 from rig.instance import INTEGRATION
 

@@ -10,8 +10,8 @@ import pytest
 
 from custom_components.second_thought.consent.candidate import Kind
 from custom_components.second_thought.consent.policy import Terms
+from custom_components.second_thought.flows.phrase_check import find_mistake
 from custom_components.second_thought.languages import load_languages
-from custom_components.second_thought.phrase_check import find_mistake
 from rig.agent import Chat, add_agent, entity_id, pipeline_of
 from rig.instance import INTEGRATION
 from rig.recogniser import Recogniser

@@ -12,7 +12,7 @@ from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.helpers import entity_registry as er
 import pytest
 
-from custom_components.second_thought.pipeline_selects import async_select
+from custom_components.second_thought.assist.pipeline_selects import async_select
 from rig.agent import add_agent, entity_id, pipeline_of
 from rig.esphome_satellite import EsphomeSatellite
 from rig.loopback import until

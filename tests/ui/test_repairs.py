@@ -12,8 +12,8 @@ from homeassistant.helpers import entity_registry as er, issue_registry as ir, s
 from homeassistant.util.file import WriteError
 import pytest
 
-from custom_components.second_thought import health
 from custom_components.second_thought.home import registry
+from custom_components.second_thought.status import health
 from rig.agent import DOMAIN, Chat, add_agent, entity_id, pipeline_of, set_options
 from rig.home import area_id
 from rig.instance import boot

@@ -2,7 +2,7 @@
 
 import pytest
 
-from custom_components.second_thought.voice_support import has_voice_support
+from custom_components.second_thought.assist.voice_support import has_voice_support
 from rig.agent import add_agent
 from rig.loopback import until
 from rig.pipelines import add_pipeline

@@ -6,7 +6,7 @@ import pytest
 
 from custom_components.second_thought.listening import listener, microphone
 from custom_components.second_thought.listening.pacing import Pacing
-from custom_components.second_thought.preferences import Switch
+from custom_components.second_thought.storage.preferences import Switch
 from rig.agent import entity_id
 from rig.audio import speech
 from rig.calls import sent

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from custom_components.second_thought.preferences import Switch
+from custom_components.second_thought.storage.preferences import Switch
 from rig import voice_app
 from rig.audio import at_level, noise, speech
 from rig.calls import sent

@@ -1,6 +1,7 @@
 """The fixed phrases that confirm and cancel. No model has a say in this."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
 import re
@@ -24,19 +25,32 @@ class Meaning(Enum):
     OTHER = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class PhraseLists:
+    """One language's fixed phrases."""
+
+    confirm: list[str]
+    cancel: list[str]
+    agreement: list[str]
+    politeness: list[str]
+    hesitation: list[str]
+    noise: list[str]
+    wake_words: list[str]
+
+
 class Phrases:
     """Every language's phrases and the owner's, matched together."""
 
     def __init__(
         self,
-        languages: Sequence[Mapping[str, Sequence[str]]],
+        languages: Sequence[PhraseLists],
         extra_confirm: Iterable[str] = (),
         extra_cancel: Iterable[str] = (),
     ) -> None:
         """Compile the phrases."""
 
         def one_of(group: str, extra: Iterable[str] = ()) -> str:
-            listed = (phrase for language in languages for phrase in language[group])
+            listed = (phrase for language in languages for phrase in getattr(language, group))
             keys = sorted(filter(None, map(fold, (*listed, *extra))))
             return f"(?:{'|'.join(map(re.escape, keys))})"
 

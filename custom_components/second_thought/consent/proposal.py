@@ -26,7 +26,7 @@ class Speaker:
 
 @dataclass(frozen=True, slots=True)
 class Permit:
-    """Leave to send one proposal's plan, once."""
+    """Permission to send one proposal's plan, once."""
 
     id: str
     proposal_id: str
@@ -36,7 +36,7 @@ class Permit:
 
 @dataclass(slots=True, eq=False)
 class Proposal:
-    """A plan on its way from read-back to outcome. Only `Consent` changes it."""
+    """A plan on its way from read-back to outcome. Only its `Session` changes it."""
 
     id: str
     request_id: str
@@ -45,14 +45,23 @@ class Proposal:
     terms: Terms
     made_at: float
     speaking_time: float = 0.0
+    # It repeats a proposal whose confirmation was in doubt.
+    is_second_offer: bool = False
     state: State = State.READING_BACK
     reason: Reason | None = None
     playing_since: float | None = None
     lease_began: float | None = None
     # When the present state runs out: the lease's end, the permit's, then the next call's.
     deadline: float = float("inf")
-    answering: bool = False
+    is_being_answered: bool = False
+    was_reminded: bool = False
     permit: Permit | None = None
+    # The listener is waiting out the silence after the confirm phrase.
+    is_window_open: bool = False
+    # The microphone was still open when that silence had passed.
+    was_watched_to_end: bool = False
+    # A turn has taken the permit to the gateway.
+    is_committed: bool = False
     # How many calls of a plan under way are still to go out.
     calls_left: int = 0
 
@@ -65,4 +74,4 @@ class Proposal:
     def expires_at(self) -> float:
         """Return when it expires. An answer that has begun is waited for."""
         end_of_life = self.made_at + LIFETIME
-        return end_of_life if self.answering else min(self.deadline, end_of_life)
+        return end_of_life if self.is_being_answered else min(self.deadline, end_of_life)

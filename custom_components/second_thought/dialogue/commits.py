@@ -1,65 +1,112 @@
 """See a confirmed proposal through the gateway, and say what came of it."""
 
 import asyncio
+from dataclasses import replace
 
-from .. import clock
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+
 from ..consent.proposal import Proposal
-from ..consent.transitions import WAS_SENT, Reason, State
-from ..home.gateway import Commit
-from ..home.ledger import Record
-from ..preferences import Switch
+from ..consent.transitions import State
+from ..execution import clock
+from ..execution.gateway import Commit, Gateway
+from ..execution.ledger import Record
+from ..home.registry import Home
+from ..languages import ReplyKey
+from ..replies.wording import Wording
+from ..status.activity import Activity
+from ..status.logbook_lines import log_outcome
+from ..storage.preferences import Preferences, Switch
 from .conversations import Committing
-from .exchange import Exchange
-from .logbook_lines import log_outcome
 from .messages import Channel, Reply
-from .wording import Wording
+from .proposer import Proposer
+from .turn import Turn
 
 # A spoken confirmation that no open microphone followed waits this long for a new run.
 HOLD = 0.4
 
+_RECORDED = {
+    State.DONE: ReplyKey.RECORDED_DONE,
+    State.PARTIAL: ReplyKey.RECORDED_PARTIAL,
+    State.FAILED: ReplyKey.RECORDED_FAILED,
+    State.UNKNOWN: ReplyKey.RECORDED_UNKNOWN,
+}
 
-def start_commit(exchange: Exchange, proposal: Proposal, *, hold: bool) -> asyncio.Task[Reply]:
-    """Commit in a task of the entry, which outlives a pipeline that is cancelled."""
-    parts = exchange.parts
-    committing = exchange.conversation.commit = Committing(proposal)
-    committing.task = parts.entry.async_create_task(
-        parts.hass, _async_commit(exchange, committing, hold=hold)
-    )
-    return committing.task
+
+class Committer:
+    """Commits in a task of the entry, which outlives a pipeline that is cancelled."""
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        entry: ConfigEntry,
+        *,
+        gateway: Gateway,
+        home: Home,
+        proposer: Proposer,
+        preferences: Preferences,
+        activity: Activity,
+    ) -> None:
+        """Serve one entry."""
+        self._hass = hass
+        self._entry = entry
+        self._gateway = gateway
+        self._home = home
+        self._proposer = proposer
+        self._preferences = preferences
+        self._activity = activity
+
+    def start(self, turn: Turn, proposal: Proposal) -> asyncio.Task[Reply]:
+        """Begin to record and send a proposal that has its permit."""
+        turn.committed = proposal
+        committing = turn.conversation.commit = Committing(proposal)
+        committing.task = self._entry.async_create_task(
+            self._hass, self._async_commit(turn, committing)
+        )
+        return committing.task
+
+    async def _async_commit(self, turn: Turn, committing: Committing) -> Reply:
+        request, proposal = turn.request, committing.proposal
+        session, memory = turn.conversation.session, turn.conversation.memory
+        permit, is_spoken = proposal.permit, request.channel is not Channel.TYPED
+        assert permit is not None
+        self._gateway.record(proposal, permit, request.request_key)
+        view = await self._home.async_view(request.speaker)
+        if is_spoken and not proposal.was_watched_to_end:
+            await asyncio.sleep(HOLD)
+
+        def before_call() -> None:
+            if turn.missed_a_message():
+                session.message_missed()
+            # The card offers Cancel for as long as calls are left.
+            self._activity.notify()
+
+        commit = Commit(
+            session, proposal, permit, request.speaker, request.context, view, before_call
+        )
+        outcome = committing.outcome = await self._gateway.async_send(commit)
+        committing.ended_at = clock.now()
+        if outcome is None:
+            return self._proposer.explain_end(turn, proposal)
+        memory.done = outcome
+        log_outcome(self._hass, self._entry, outcome, permit, request.context)
+        if is_spoken and self._preferences[Switch.QUIET] and proposal.state is State.DONE:
+            return Reply("", proposal.state, proposal)
+        return Reply(turn.wording.outcome(outcome), proposal.state, proposal)
+
+
+async def async_report_commit(committing: Committing, wording: Wording, key: ReplyKey) -> Reply:
+    """Tell a later message what came of a commit that is under way, or over."""
+    reply = await asyncio.shield(committing.task)
+    if committing.outcome is None:
+        return reply
+    text = wording.outcome(committing.outcome)
+    if committing.outcome.was_sent_whole:
+        text = wording.say(key, outcome=text)
+    return replace(reply, text=text, reason=key)
 
 
 def recorded_reply(record: Record, wording: Wording) -> Reply:
     """Report a permit from the ledger, which knows no names."""
-    key = f"recorded_{record.state}" if record.state in WAS_SENT else "cancelled"
+    key = _RECORDED.get(record.state, ReplyKey.CANCELLED)
     return Reply(wording.say(key), record.state, reason="already_handled")
-
-
-async def _async_commit(exchange: Exchange, committing: Committing, *, hold: bool) -> Reply:
-    parts, request, proposal = exchange.parts, exchange.request, committing.proposal
-    conversation, permit = exchange.conversation, proposal.permit
-    memory = conversation.memory
-    assert permit is not None
-    parts.gateway.record(proposal, permit, request.request_key)
-    view = await parts.home.async_view(request.speaker)
-    if hold:
-        await asyncio.sleep(HOLD)
-
-    def before_call() -> None:
-        if exchange.missed_a_message():
-            conversation.interrupt(Reason.NEW_MESSAGE)
-        # The card offers Cancel for as long as calls are left.
-        parts.activity.notify()
-
-    commit = Commit(
-        conversation.consent, proposal, permit, request.speaker, request.context, view, before_call
-    )
-    outcome = committing.outcome = await parts.gateway.async_send(commit)
-    committing.ended_at = clock.now()
-    if outcome is None:
-        return exchange.ended(proposal)
-    memory.done = outcome
-    log_outcome(parts, outcome, permit, request.context)
-    is_hushed = parts.preferences[Switch.QUIET] and request.channel is not Channel.TYPED
-    if is_hushed and proposal.state is State.DONE:
-        return Reply("", proposal.state, proposal)
-    return Reply(exchange.wording.outcome(outcome), proposal.state, proposal)

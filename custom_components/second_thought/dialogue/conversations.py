@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from homeassistant.core import HomeAssistant
+from homeassistant.util.ulid import ulid_now
 
-from .. import clock
-from ..consent.machine import Consent
-from ..consent.proposal import LIFETIME, Proposal, Speaker
-from ..consent.transitions import OPEN, PENDING, WAS_SENT, Reason, State
-from ..home.outcome import Outcome
-from ..planners.understanding import Thought
+from ..consent.outcome import Outcome
+from ..consent.proposal import Proposal
+from ..consent.session import Session
+from ..consent.transitions import OPEN, PENDING, Reason
+from ..execution import clock
+from ..planners.chain import PlanningJob
 from .memory import Memory
 from .messages import Reply
 
@@ -32,7 +33,7 @@ class Committing:
 
 
 class Conversation:
-    """One conversation's consent, memory and work in progress."""
+    """One conversation's session, memory and work in progress."""
 
     def __init__(self, hass: HomeAssistant, observer: Callable[[Proposal], None]) -> None:
         """Start empty."""
@@ -40,76 +41,40 @@ class Conversation:
         self._observer = observer
         self._timer: asyncio.TimerHandle | None = None
         self._minute = (0.0, 0)
-        self._run_began_at: float | None = None
-        self.consent = Consent(self._moved)
+        self.session = Session(ulid_now, self._moved, self.abandon_job)
         self.memory = Memory()
-        self.speaker: Speaker | None = None
         self.turn_lock = asyncio.Lock()
-        self.thought: Thought | None = None
+        self.job: PlanningJob | None = None
         self.commit: Committing | None = None
         self.used_at = clock.now()
 
     @property
     def is_busy(self) -> bool:
         """Return whether a turn or a proposal is under way."""
-        return self.turn_lock.locked() or bool(self.consent.current(OPEN))
+        return self.turn_lock.locked() or bool(self.session.current(OPEN))
 
-    def hang_up(self) -> None:
+    def abandon_job(self) -> None:
         """Stop the model's work."""
-        if self.thought is not None:
-            self.thought.abandon()
-            self.thought = None
+        if self.job is not None:
+            self.job.abandon()
+            self.job = None
 
-    def claim(self, thought: Thought | None) -> Thought | None:
-        """Take over the listener's thought, unless something has dropped it since."""
-        if thought is not self.thought:
+    def claim(self, job: PlanningJob | None) -> PlanningJob | None:
+        """Take over the job that the listener began, unless something has dropped it since."""
+        if job is not self.job:
             return None
-        self.thought = None
-        return thought
-
-    def interrupt(self, reason: Reason) -> int:
-        """Revoke an unused permit, drop the planner's work and return the revision."""
-        self.hang_up()
-        return self.consent.interrupt(reason)
+        self.job = None
+        return job
 
     def stop(self, reason: Reason) -> None:
-        """End all that is pending, and the rest of a plan that is being sent."""
-        self.consent.cancel(reason)
-        self.interrupt(reason)
+        """End what is pending, the rest of a plan that is being sent, and any open question."""
+        self.session.stopped(reason)
         self.memory.question = None
 
-    def admit(self, speaker: Speaker) -> None:
-        """Hand the conversation to whoever is talking. They inherit nothing."""
-        self.consent.admit(speaker)
-        if self.speaker not in (None, speaker):
-            self.hang_up()
-            self.memory = Memory()
-        self.speaker = speaker
-
-    def begin_run(self) -> None:
-        """Note that a microphone has opened for this agent."""
-        if self._run_began_at is not None:
-            # The last run never reached the agent: it may have held a "stop" with no text.
-            self.consent.drop(Reason.GARBLED)
-        self.interrupt(Reason.NEW_RUN)
-        self._run_began_at = clock.now()
-        self.consent.answer_began(self._run_began_at)
-
-    def take_run(self, within: float = LIFETIME) -> float | None:
-        """Return when the open run began, once."""
-        began_at, self._run_began_at = self._run_began_at, None
-        if began_at is not None and clock.now() - began_at > within:
-            self.consent.drop(Reason.GARBLED)
-            return None
-        return began_at
-
-    def is_committing(self, proposal: Proposal) -> bool:
-        """Return whether the proposal is on its way out, or has gone."""
-        return (
-            self.commit is not None
-            and self.commit.proposal is proposal
-            and proposal.state in (State.PERMITTED, *WAS_SENT)
-        )
+    def forget(self) -> None:
+        """Drop all that was said, and the model's work on it."""
+        self.abandon_job()
+        self.memory = Memory()
 
     def count_message(self) -> bool:
         """Return whether one more message is within the rate limit."""
@@ -125,13 +90,13 @@ class Conversation:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-        if proposal := self.consent.current(PENDING):
+        if proposal := self.session.current(PENDING):
             # An answer under way holds expiry off, and may come to nothing: look again soon.
             due_in = min(proposal.deadline, proposal.expires_at) - clock.now()
             self._timer = self._loop.call_later(due_in + 0.01 if due_in > 0 else 0.5, self._expire)
 
     def _expire(self) -> None:
-        self.consent.expire(clock.now())
+        self.session.time_passed(clock.now())
         self._watch_expiry()
 
 
@@ -157,7 +122,9 @@ class Conversations:
 
     def of_satellite(self, satellite_id: str) -> list[Conversation]:
         """Return the conversations in which this satellite spoke last."""
-        return [c for c in self if c.speaker and c.speaker.satellite_id == satellite_id]
+        return [
+            c for c in self if c.session.speaker and c.session.speaker.satellite_id == satellite_id
+        ]
 
     def open(self, key: Hashable) -> Conversation:
         """Return a conversation, new if need be."""

@@ -3,11 +3,11 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from .. import clock
 from ..consent.candidate import Candidate, Step
+from ..consent.outcome import Outcome
 from ..consent.proposal import LIFETIME, Proposal
 from ..consent.transitions import WAS_SENT
-from ..home.outcome import Outcome
+from ..execution import clock
 
 HISTORY_TURNS = 6
 
@@ -48,12 +48,8 @@ class Memory:
     done: Outcome | None = None
     # The last proposal, which a late "wait" is about whatever was said in between.
     latest: Proposal | None = None
-    # The same until anything else is said. A second "do it" is about this one.
-    fresh: Proposal | None = None
     # Whether a request was served at once since then, which a timer or a list may show.
     was_answered: bool = False
-    reminded: bool = False
-    offered_twice: bool = False
 
     @property
     def may_have_acted(self) -> bool:

@@ -7,7 +7,8 @@ from homeassistant.core import Context
 from homeassistant.util.ulid import ulid_now
 
 from ..consent.proposal import Proposal, Speaker
-from ..planners.understanding import Thought
+from ..languages import ReplyKey
+from ..planners.chain import PlanningJob
 
 
 class Channel(Enum):
@@ -18,29 +19,17 @@ class Channel(Enum):
     SATELLITE = auto()  # Its state says when it is speaking.
 
 
-class Verdict(StrEnum):
-    """What the listener made of an utterance. A failure's value is its reply's key."""
-
-    WORDS = "words"
-    CONFIRMED = "confirmed"
-    CONFIRMED_UNWATCHED = "confirmed_unwatched"  # The stream ended inside the window.
-    INTERRUPTED = "interrupted"
-    CANCELLED = "cancelled"  # From elsewhere, while it was listening.
-    GARBLED = "garbled"
-    TOO_LONG = "speech_too_long"
-    RECOGNISER_FAILED = "recogniser_failed"
-    LISTENER_OFF = "listener_off"
-
-
 @dataclass(frozen=True, slots=True)
 class Heard:
     """What the listener hands to the agent of the same run."""
 
-    verdict: Verdict
     text: str = ""
     # The proposal that the words confirmed, or tried to.
     proposal: Proposal | None = None
-    thought: Thought | None = None
+    # The planning that the listener began on the words.
+    job: PlanningJob | None = None
+    # Why the words, if there are any, must not be acted on.
+    failure: ReplyKey | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +46,6 @@ class Request:
     request_key: str | None = None
     # A confirmation that names a proposal confirms no other.
     proposal_id: str | None = None
-    # When the person began to speak, if that was before the message arrived.
-    began_at: float | None = None
     heard: Heard | None = None
 
 

@@ -4,135 +4,173 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .. import clock
-from ..activity import Status
-from ..consent.candidate import Action, Refusal, Step
+from homeassistant.core import HomeAssistant
+
+from ..consent.candidate import Action, Candidate, Refusal, Step
 from ..consent.policy import CHANGES, acts_at_once
 from ..consent.text import fold
 from ..consent.wire import MAX_STEPS, VALUE_RULES, Number, values_are_valid
+from ..execution import clock
+from ..execution.gateway import Gateway
+from ..home.registry import Home
 from ..home.resolve import resolve
 from ..home.view import IncompleteError, ObjectionError, View
+from ..languages import ReplyKey, language_of, load_languages
+from ..planners.chain import PlannerChain, PlanningJob
 from ..planners.model import Failure
-from ..planners.understanding import Thought
-from ..preferences import Switch
-from . import household
-from .exchange import Exchange
+from ..planners.reading import Reading
+from ..replies.states import StateReader
+from ..status.activity import Activity, Status
+from ..storage.preferences import Preferences, Switch
+from .instant_actions import INSTANT_ACTIONS, InstantActions
+from .joining import joined
 from .memory import Offer, Question
 from .messages import Reply, Standing
-from .sequels import joined
-from .states import StateReader
+from .proposer import Proposer
+from .turn import Turn
 
 
-async def async_plan(exchange: Exchange, revision: int, thought: Thought | None) -> Reply:
-    """Answer a request. `thought` is the listener's head start on it."""
-    parts, conversation, request = exchange.parts, exchange.conversation, exchange.request
-    if (language := parts.language(request.language)) is None:
-        names = exchange.wording.join(each.name for each in parts.languages.values())
-        return exchange.reply("other_language", languages=names)
-    view = await parts.home.async_view(request.speaker)
-    if conversation.consent.revision != revision:
-        return exchange.superseded()
-    if parts.gateway.is_closed:
-        # A model call begun now would outlive the agent, and keep the conversation busy.
-        return exchange.reply("shutdown")
-    memory = conversation.memory
-    question, memory.question = memory.open_question(), None
-    if thought is None or thought.text != request.text or thought.language is not language:
-        thought = parts.understanding.read(
-            request.text, language, view.catalogue, question.step if question else None
-        )
-    conversation.thought = thought
-    parts.understanding.consult(thought, request.request_id, view.room_id, memory.history)
-    if thought.task is not None:
-        with parts.activity.busy(Status.THINKING):
-            await asyncio.wait([thought.task])
-        view = await parts.home.async_view(request.speaker)
-    if conversation.consent.revision != revision:
-        return exchange.superseded()
-    conversation.thought = None
-    # Only switching the model off ends its work without a new revision.
-    suggestion = thought.result() or Failure.OFF
-    if isinstance(suggestion, Failure):
-        return exchange.reply(f"model_{suggestion}")
-    is_answer = question is not None and thought.reading.answers_question
-    candidate = question.answered(suggestion) if question and is_answer else suggestion
-    offer = memory.take_offer()
-    if not is_answer:
-        candidate = joined(candidate, thought.reading.sequel, offer)
-    if parts.preferences[Switch.MODEL]:
-        memory.history.append((request.text, candidate))
-    try:
-        reply = await _async_carry_out(exchange, candidate.steps, view, revision)
-    except IncompleteError as error:
-        memory.question = Question(candidate, error.index, error.step, clock.now())
-        # A television must not keep the microphone open with one question after another.
-        follow_up = question is None or (is_answer and error.step != question.step)
-        reply = _objection(exchange, error)
-        return replace(reply, state=Standing.QUESTION, follow_up=follow_up)
-    except ObjectionError as error:
-        return _objection(exchange, error)
-    if reply.proposal:
-        memory.offer = Offer(candidate, reply.proposal)
-    return reply
+class RequestHandler:
+    """Handles whatever is not an answer to a read-back."""
 
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        *,
+        home: Home,
+        planners: PlannerChain,
+        proposer: Proposer,
+        gateway: Gateway,
+        preferences: Preferences,
+        activity: Activity,
+    ) -> None:
+        """Serve one entry."""
+        self._hass = hass
+        self._home = home
+        self._planners = planners
+        self._proposer = proposer
+        self._gateway = gateway
+        self._preferences = preferences
+        self._activity = activity
 
-async def _async_carry_out(
-    exchange: Exchange, steps: Sequence[Step], view: View, revision: int
-) -> Reply:
-    _check(steps)
-    memory, wording = exchange.conversation.memory, exchange.wording
-    if steps[0].action not in CHANGES:
-        answers = [await _async_at_once(exchange, step, view) for step in steps]
-        return Reply(wording.sentences(answers), Standing.ANSWERED)
-    if exchange.parts.preferences[Switch.PAUSE]:
-        raise ObjectionError("paused")
-    resolution = resolve(steps, view, memory.last_entities, memory.done)
-    left_out = wording.left_out(resolution.left_out)
-    if not resolution.plan.changes:
-        return Reply(left_out, Standing.REFUSED, reason=next(iter(resolution.left_out)))
-    return exchange.offer(resolution.plan, revision, left_out)
+    async def async_handle(self, turn: Turn, revision: int, job: PlanningJob | None) -> Reply:
+        """Answer a request. `job` is the planning that the listener has begun on it."""
+        conversation, request = turn.conversation, turn.request
+        if (language := language_of(request.language)) is None:
+            names = turn.wording.join(each.name for each in load_languages().values())
+            return turn.reply(ReplyKey.OTHER_LANGUAGE, languages=names)
+        view = await self._home.async_view(request.speaker)
+        if conversation.session.revision != revision:
+            return turn.superseded()
+        if self._gateway.is_closed:
+            # A model call begun now would outlive the agent, and keep the conversation busy.
+            return turn.reply(ReplyKey.SHUTDOWN)
+        memory = conversation.memory
+        question, memory.question = memory.open_question(), None
+        if job is None or job.text != request.text or job.language is not language:
+            incomplete = question.step if question else None
+            job = self._planners.read(request.text, language, view.catalogue, incomplete)
+        conversation.job = job
+        self._planners.consult(job, request.request_id, view.room_id, memory.history)
+        if job.task is not None:
+            with self._activity.busy(Status.THINKING):
+                await asyncio.wait([job.task])
+            view = await self._home.async_view(request.speaker)
+        if conversation.session.revision != revision:
+            return turn.superseded()
+        conversation.job = None
+        # Only switching the model off ends its work without a new revision.
+        suggestion = job.result() or Failure.OFF
+        if isinstance(suggestion, Failure):
+            return turn.reply(ReplyKey(f"model_{suggestion}"))
+        return await self._async_follow(turn, suggestion, job.reading, question, view, revision)
+
+    async def _async_follow(
+        self,
+        turn: Turn,
+        suggestion: Candidate,
+        reading: Reading,
+        question: Question | None,
+        view: View,
+        revision: int,
+    ) -> Reply:
+        """Join a suggestion to what was said before, and act on the whole."""
+        memory = turn.conversation.memory
+        answered = question if reading.answers_question else None
+        offer = memory.take_offer()
+        if answered:
+            candidate = answered.answered(suggestion)
+        else:
+            candidate = joined(suggestion, reading.continuation, offer)
+        if self._preferences[Switch.MODEL]:
+            memory.history.append((turn.request.text, candidate))
+        try:
+            reply = await self._async_carry_out(turn, candidate.steps, view, revision)
+        except IncompleteError as error:
+            memory.question = Question(candidate, error.index, error.step, clock.now())
+            # A television must not keep the microphone open with one question after another.
+            follow_up = question is None or (answered is not None and error.step != answered.step)
+            return replace(_objection(turn, error), state=Standing.QUESTION, follow_up=follow_up)
+        except ObjectionError as error:
+            return _objection(turn, error)
+        if reply.proposal:
+            memory.offer = Offer(candidate, reply.proposal)
+        return reply
+
+    async def _async_carry_out(
+        self, turn: Turn, steps: Sequence[Step], view: View, revision: int
+    ) -> Reply:
+        _check(steps)
+        memory, wording = turn.conversation.memory, turn.wording
+        is_change = steps[0].action in CHANGES
+        if self._preferences[Switch.PAUSE] and (is_change or acts_at_once(steps[0])):
+            raise ObjectionError(ReplyKey.PAUSED)
+        if not is_change:
+            answers = [await self._async_at_once(turn, step, view) for step in steps]
+            return Reply(wording.sentences(answers), Standing.ANSWERED)
+        resolution = resolve(steps, view, memory.last_entities, memory.done)
+        left_out = wording.left_out(resolution.left_out)
+        if not resolution.plan.changes:
+            return Reply(left_out, Standing.REFUSED, reason=next(iter(resolution.left_out)))
+        return self._proposer.offer(turn, resolution.plan, revision, left_out)
+
+    async def _async_at_once(self, turn: Turn, step: Step, view: View) -> str:
+        if step.action is Action.ANSWER:
+            if "text" not in step.values:
+                raise ObjectionError(ReplyKey.NOT_UNDERSTOOD)
+            return str(step.values["text"])
+        if step.action in INSTANT_ACTIONS:
+            server = InstantActions(self._hass, turn.request, view, turn.wording)
+            return await server.async_serve(step)
+        memory, reader = turn.conversation.memory, StateReader(view, turn.wording)
+        answer = reader.answer(step, memory.last_entities)
+        memory.last_entities = tuple(thing.id for thing in reader.subject)
+        return answer
 
 
 def _check(steps: Sequence[Step]) -> None:
     """Hold both kinds of planner to the same rules."""
     if len(steps) > MAX_STEPS:
-        raise ObjectionError("too_many_steps")
+        raise ObjectionError(ReplyKey.TOO_MANY_STEPS)
     for step in steps:
         if step.action is Action.DECLINE:
-            raise ObjectionError(str(step.values.get("reason", Refusal.NOT_UNDERSTOOD)))
+            raise ObjectionError(ReplyKey(str(step.values.get("reason", Refusal.NOT_UNDERSTOOD))))
         for key, value in step.values.items():
             if isinstance(rule := VALUE_RULES[key], Number) and not rule.accepts(value):
-                raise ObjectionError("between", low=rule.low, high=rule.high)
+                raise ObjectionError(ReplyKey.BETWEEN, low=rule.low, high=rule.high)
         if not values_are_valid(step.action, step.values):
-            raise ObjectionError(Refusal.NOT_UNDERSTOOD)
+            raise ObjectionError(ReplyKey.NOT_UNDERSTOOD)
     # A later step's refusal could not take back a timer that an earlier one started.
     is_immediate = any(map(acts_at_once, steps))
     if len({step.action in CHANGES for step in steps}) > 1 or (is_immediate and len(steps) > 1):
-        raise ObjectionError("one_at_a_time")
+        raise ObjectionError(ReplyKey.ONE_AT_A_TIME)
 
 
-async def _async_at_once(exchange: Exchange, step: Step, view: View) -> str:
-    hass, memory = exchange.parts.hass, exchange.conversation.memory
-    if step.action is Action.ANSWER:
-        if "text" not in step.values:
-            raise ObjectionError(Refusal.NOT_UNDERSTOOD)
-        return str(step.values["text"])
-    if step.action in household.ACTIONS:
-        if acts_at_once(step) and exchange.parts.preferences[Switch.PAUSE]:
-            raise ObjectionError("paused")
-        server = household.Household(hass, exchange.request, view, exchange.wording)
-        return await server.async_serve(step)
-    reader = StateReader(view, exchange.wording)
-    answer = reader.answer(step, memory.last_entities)
-    memory.last_entities = tuple(thing.id for thing in reader.subject)
-    return answer
-
-
-def _objection(exchange: Exchange, error: ObjectionError) -> Reply:
-    key, values, wording = error.key, dict(error.values), exchange.wording
+def _objection(turn: Turn, error: ObjectionError) -> Reply:
+    key, values, wording = error.key, dict(error.values), turn.wording
     # A name that only the model said is the model's words, which are not spoken.
-    if "heard" in values and fold(values["heard"]) not in fold(exchange.request.text):
-        key = "unknown_something"
+    if "heard" in values and fold(values["heard"]) not in fold(turn.request.text):
+        key = ReplyKey.UNKNOWN_SOMETHING
     if "choices" in values:
         values["choices"] = wording.names(values["choices"], "or")
     if "things" in values:
@@ -141,4 +179,4 @@ def _objection(exchange: Exchange, error: ObjectionError) -> Reply:
         values["kind"] = wording.kind(values["kind"], 2)
     if values.get("place"):
         values["place"] = wording.name(values["place"])
-    return exchange.reply(key, Standing.REFUSED, **values)
+    return turn.reply(key, Standing.REFUSED, **values)

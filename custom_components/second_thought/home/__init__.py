@@ -1,1 +1,1 @@
-"""The home as Assist may see it, and the only way to change it."""
+"""What is exposed to Assist, and resolving names to it."""

@@ -10,6 +10,7 @@ from homeassistant.components.climate import ClimateEntityFeature as Feature
 from ..consent.candidate import Step
 from ..consent.plan import Effect, EntityState
 from ..consent.scales import CELSIUS, FAHRENHEIT, converted
+from ..languages import ReplyKey
 from .orders import LeftOutError, Order, shifted
 from .view import ObjectionError
 
@@ -30,12 +31,12 @@ def climate_order(step: Step, state: EntityState, scale: str) -> Order:
         if mode == "auto" and mode not in modes:
             mode = "heat_cool"
         if mode not in modes:
-            raise LeftOutError("cannot")
+            raise LeftOutError(ReplyKey.CANNOT)
         orders.append(_mode(str(mode)))
     if has_degrees:
         orders.append(_set_points(step, state, str(mode or state.state), scale))
     if not orders:
-        raise LeftOutError("cannot")
+        raise LeftOutError(ReplyKey.CANNOT)
     order = reduce(Order.then, orders)
     return order if mode else _as_it_runs(order, state)
 
@@ -50,7 +51,7 @@ def restoring_climate(effect: Effect, before: EntityState, now: EntityState) -> 
         elif attributes.get("temperature") is not None:
             orders.append(_single(attributes["temperature"]))
     if not orders or before.state == "unknown":
-        raise LeftOutError("cannot_undo")
+        raise LeftOutError(ReplyKey.CANNOT_UNDO)
     order = reduce(Order.then, orders)
     return order if "mode" in changed else _as_it_runs(order, now)
 
@@ -102,7 +103,7 @@ def _set_points(step: Step, state: EntityState, mode: str, scale: str) -> Order:
         low, high = (converted(each, scale, said) for each in (lowest, highest))
         digits = 1 if said == scale else 0
         raise ObjectionError(
-            "between", low=f"{round(low, digits):g}", high=f"{round(high, digits):g}"
+            ReplyKey.BETWEEN, low=f"{round(low, digits):g}", high=f"{round(high, digits):g}"
         )
     if _has_range(attributes, mode):
         low, high = attributes["target_temp_low"], attributes["target_temp_high"]
@@ -123,11 +124,11 @@ def _set_points(step: Step, state: EntityState, mode: str, scale: str) -> Order:
     # Its range is not known while it is in another mode.
     needs_range = mode == "heat_cool" and features & Feature.TARGET_TEMPERATURE_RANGE
     if not features & Feature.TARGET_TEMPERATURE or (needs_range and state.state != mode):
-        raise LeftOutError("is_off" if mode == "off" else "cannot")
+        raise LeftOutError(ReplyKey.IS_OFF if mode == "off" else ReplyKey.CANNOT)
     if goal is not None:
         return _single(goal)
     if (current := attributes.get("temperature")) is None:
-        raise LeftOutError("is_off" if state.state == "off" else "cannot")
+        raise LeftOutError(ReplyKey.IS_OFF if state.state == "off" else ReplyKey.CANNOT)
     return _single(shifted(current, change, lowest, highest))
 
 

@@ -13,6 +13,7 @@ from ..consent.candidate import Action, Kind, Step
 from ..consent.plan import EntityState
 from ..consent.scales import CELSIUS
 from ..consent.wire import MAX_SPEED_NUMBER
+from ..languages import ReplyKey
 from .climate_orders import climate_order
 from .duties import unfitness
 from .light_orders import light_order
@@ -83,12 +84,12 @@ def order_for(step: Step, kind: Kind, state: EntityState, scale: str = CELSIUS) 
 
 def _require(feature: int, state: EntityState) -> None:
     if feature and state.attributes.get("supported_features", feature) & feature != feature:
-        raise LeftOutError("cannot")
+        raise LeftOutError(ReplyKey.CANNOT)
 
 
 def _by_word(kind: Kind, word: str, state: EntityState) -> Order:
     if word not in _BY_WORD[kind]:
-        raise LeftOutError("cannot")
+        raise LeftOutError(ReplyKey.CANNOT)
     order, feature = _BY_WORD[kind][word]
     _require(feature, state)
     return order
@@ -117,8 +118,8 @@ def _numbered_speed(values: Mapping[str, Any], state: EntityState) -> int:
     if number > MAX_SPEED_NUMBER:
         return number
     if count >= _STEPLESS:
-        raise LeftOutError("no_numbered_speeds")
-    raise ObjectionError("between", low=1, high=count)
+        raise LeftOutError(ReplyKey.NO_NUMBERED_SPEEDS)
+    raise ObjectionError(ReplyKey.BETWEEN, low=1, high=count)
 
 
 def _volume(values: Mapping[str, Any], state: EntityState) -> Order:
@@ -126,7 +127,7 @@ def _volume(values: Mapping[str, Any], state: EntityState) -> Order:
     if "volume" in values:
         volume = round(values["volume"])
     elif (level := state.attributes.get("volume_level")) is None:
-        raise LeftOutError("is_off" if state.state == "off" else "cannot")
+        raise LeftOutError(ReplyKey.IS_OFF if state.state == "off" else ReplyKey.CANNOT)
     else:
         volume = round(shifted(round(level * 100), values["volume_change"], 0, 100))
     return Order.setting("volume", volume, "volume_set", volume_level=volume / 100)

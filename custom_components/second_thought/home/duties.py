@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 
 from ..consent.candidate import AIR_CONDITIONING, Step
 from ..consent.plan import EntityState
+from ..languages import ReplyKey
 from .catalogue import Thing
 from .view import View
 
@@ -24,12 +25,12 @@ class _Fit(IntEnum):
     CANNOT = auto()
 
 
-def unfitness(step: Step, state: EntityState) -> str | None:
+def unfitness(step: Step, state: EntityState) -> ReplyKey | None:
     """Return the key of the reason that a thermostat is not what the step means."""
     duty = step.target.duty
     if duty is None or "mode" in step.values or not _does_otherwise(state, duty):
         return None
-    return "cannot_cool" if duty == AIR_CONDITIONING else f"not_set_to_{duty}"
+    return ReplyKey.CANNOT_COOL if duty == AIR_CONDITIONING else ReplyKey(f"not_set_to_{duty}")
 
 
 def best_for(step: Step, things: Sequence[Thing], view: View) -> Sequence[Thing]:

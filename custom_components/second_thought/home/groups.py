@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..consent.plan import Contents
 from ..consent.policy import Facts, Grouping
+from ..languages import ReplyKey
 from .catalogue import Floor, Named, Room, Thing
 from .names import without_kind
 from .view import View
@@ -104,10 +105,14 @@ def stands_for_room(group: Thing, view: View) -> bool:
     return members.is_complete or place_in_name(group.name, view) is room
 
 
-def why_left_out(group: Thing, view: View) -> str:
+def why_left_out(group: Thing, view: View) -> ReplyKey:
     """Return the key of the reply, which suggests asking by name only where that would work."""
     has_own_name = any(place_in_name(name, view) is None for name in group.names)
-    return "is_group" if has_own_name or stands_for_room(group, view) else "is_room_group"
+    return (
+        ReplyKey.IS_GROUP
+        if has_own_name or stands_for_room(group, view)
+        else ReplyKey.IS_ROOM_GROUP
+    )
 
 
 def strays(members: Members, place: Room | Floor, view: View) -> bool:

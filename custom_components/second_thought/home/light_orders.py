@@ -13,6 +13,7 @@ from homeassistant.util.color import COLORS
 from ..consent.candidate import Value
 from ..consent.plan import Effect, EntityState
 from ..consent.text import fold
+from ..languages import ReplyKey
 from .orders import LeftOutError, Order, shifted
 from .view import ObjectionError
 
@@ -54,12 +55,12 @@ def _level(values: Mapping[str, Any], state: EntityState) -> _Setting | None:
     if not values.keys() & {"brightness", "brightness_change"}:
         return None
     if not brightness_supported(state.attributes.get("supported_color_modes")):
-        raise LeftOutError("cannot")
+        raise LeftOutError(ReplyKey.CANNOT)
     if "brightness" in values:
         level = max(values["brightness"], 1)
     else:
         if state.state != "on" and values["brightness_change"] < 0:
-            raise LeftOutError("is_off")
+            raise LeftOutError(ReplyKey.IS_OFF)
         current = round((state.attributes.get("brightness") or 0) / 2.55)
         current = current if state.state == "on" else 0
         level = shifted(current, values["brightness_change"], 1, 100)
@@ -79,21 +80,21 @@ def _color(values: Mapping[str, Any], state: EntityState) -> _Setting | None:
     if "color" in values:
         name = fold(values["color"])
         if name not in COLORS or name == "black":
-            raise ObjectionError("unknown_color")
+            raise ObjectionError(ReplyKey.UNKNOWN_COLOR)
         if color_supported(modes):
             return "color", name, "color_name"
         if name != "white":
-            raise LeftOutError("cannot")
+            raise LeftOutError(ReplyKey.CANNOT)
         kelvin = _NEUTRAL_KELVIN
     if kelvin is None and "kelvin_change" not in values:
         return None
     if not _has_whites(state):
-        raise LeftOutError("cannot")
+        raise LeftOutError(ReplyKey.CANNOT)
     low = attributes.get("min_color_temp_kelvin") or _DEFAULT_KELVIN_RANGE[0]
     high = attributes.get("max_color_temp_kelvin") or _DEFAULT_KELVIN_RANGE[1]
     if kelvin is None:
         if state.state != "on":
-            raise LeftOutError("is_off")
+            raise LeftOutError(ReplyKey.IS_OFF)
         current = attributes.get("color_temp_kelvin") or _NEUTRAL_KELVIN
         kelvin = shifted(current, values["kelvin_change"], low, high)
     return "kelvin", round(min(max(kelvin, low), high)), "color_temp_kelvin"

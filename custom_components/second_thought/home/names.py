@@ -7,11 +7,12 @@ import re
 from ..consent.candidate import Kind
 from ..consent.text import words
 from ..languages import load_languages
+from ..languages.schema import NameList
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
-def holds(name: str, section: str) -> bool:
+def holds(name: str, section: NameList) -> bool:
     """Return whether the name has one of a section's words in it."""
     return bool(_pattern(section).search(_line(name)))
 
@@ -32,10 +33,9 @@ def opening_kind(names: Iterable[str], *, is_cover: bool) -> Kind:
     lines = list(map(_without_lookalikes, names))
     if is_cover:
         return Kind.DOOR if any(_is_door(line, is_cover=True) for line in lines) else Kind.OTHER
-    for section, kind in (("windows", Kind.WINDOW), ("doors", Kind.DOOR)):
-        if any(map(_pattern(section).search, lines)):
-            return kind
-    return Kind.OTHER
+    if any(map(_pattern("windows").search, lines)):
+        return Kind.WINDOW
+    return Kind.DOOR if any(map(_pattern("doors").search, lines)) else Kind.OTHER
 
 
 def without_kind(name: str) -> str:
@@ -64,7 +64,7 @@ def _is_door(line: str, *, is_cover: bool) -> bool:
     return bool(_pattern("doors").search(after_shutter) or _pattern("rollers").fullmatch(line))
 
 
-def _ends_in(line: str, section: str) -> bool:
+def _ends_in(line: str, section: NameList) -> bool:
     """Tell "garage relay 2" from "garage compressor"."""
     *earlier, rest = _pattern(section).split(line)
     return bool(earlier) and not any(map(str.isalpha, _pattern("controls").sub("", rest)))
@@ -83,7 +83,7 @@ def _without_lookalikes(name: str) -> str:
 
 
 @cache
-def _pattern(section: str) -> re.Pattern[str]:
+def _pattern(section: NameList) -> re.Pattern[str]:
     """Match whole words and their plurals, or anywhere in a script that has no spaces."""
     entries = {
         " ".join(words(entry))

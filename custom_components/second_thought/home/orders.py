@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..consent.plan import Effect
+from ..languages import ReplyKey
 
 type ServiceData = Mapping[str, object]
 
@@ -41,5 +42,5 @@ def shifted(current: float, change: float, low: float, high: float) -> float:
     """Return a relative change as an absolute value that moves the right way."""
     wanted = min(max(current + change, low), high)
     if (wanted - current) * change <= 0:
-        raise LeftOutError("at_limit")
+        raise LeftOutError(ReplyKey.AT_LIMIT)
     return wanted

@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from ..consent.candidate import Action, Kind, Step
+from ..consent.outcome import Outcome
 from ..consent.plan import Call, Change, Effect, EntityState, Extent, Item, Plan, Result
 from ..consent.policy import CHANGEABLE_KINDS, CHANGES
+from ..languages import ReplyKey
 from .catalogue import Thing
 from .device_orders import order_for
 from .groups import contents_of, why_left_out
 from .orders import LeftOutError, Order
-from .outcome import Outcome
 from .pronouns import fitted
 from .selection import Selection, as_items, select
 from .undo import member_states, reversal, to_put_back
-from .view import LIKE_A_DOOR, IncompleteError, ObjectionError, View
+from .view import IncompleteError, ObjectionError, View
 
 MAX_TARGETS = 2500
 
@@ -28,7 +29,7 @@ _RELATIVE = {
     "temperature_change": ("temperature", "colder", "hotter"),
 }
 # Whoever dims a room does not expect its unlit lamps to change, nor to hear about them.
-_GOES_WITHOUT_SAYING = ("is_off", "at_limit")
+_GOES_WITHOUT_SAYING = (ReplyKey.IS_OFF, ReplyKey.AT_LIMIT)
 _VACUUM_COMMANDS = ("start", "dock")
 
 
@@ -37,7 +38,7 @@ class Resolution:
     """A plan, and the entities left out of it by the key of the reason."""
 
     plan: Plan
-    left_out: Mapping[str, tuple[Item, ...]]
+    left_out: Mapping[ReplyKey, tuple[Item, ...]]
 
 
 def resolve(
@@ -61,9 +62,9 @@ def resolve(
 def _kinds(step: Step) -> tuple[Kind, ...]:
     kinds = CHANGES[step.action]
     if step.target.kind not in (None, *CHANGEABLE_KINDS):
-        raise ObjectionError("forbidden")
+        raise ObjectionError(ReplyKey.FORBIDDEN)
     if step.target.kind not in (None, *kinds) and not step.target.name:
-        raise ObjectionError("unsupported")
+        raise ObjectionError(ReplyKey.UNSUPPORTED)
     if step.action is Action.CONTROL and not (step.target.name or step.target.kind):
         command = step.values.get("command")
         if command != "stop":
@@ -75,7 +76,7 @@ class _Builder:
     def __init__(self, view: View) -> None:
         self._view = view
         self._changes: list[Change] = []
-        self._left_out: dict[str, list[Thing]] = defaultdict(list)
+        self._left_out: dict[ReplyKey, list[Thing]] = defaultdict(list)
 
     def add(self, step: Step, last: Sequence[str]) -> Sequence[str]:
         """Add a step, and return what "it" means in the next."""
@@ -84,11 +85,11 @@ class _Builder:
         kinds = _kinds(step)
         selection = self._allowed(select(step, kinds, self._view, last))
         if selection.things and not step.values:
-            raise IncompleteError(f"missing_{step.action}", step)
+            raise IncompleteError(ReplyKey(f"missing_{step.action}"), step)
 
         def order(thing: Thing, state: EntityState) -> Order:
             if thing.kind not in kinds:
-                raise LeftOutError("cannot")
+                raise LeftOutError(ReplyKey.CANNOT)
             return order_for(step, thing.kind, state, self._view.scale)
 
         orders = self._orders(selection.things, order)
@@ -97,7 +98,7 @@ class _Builder:
 
     def add_undo(self, done: Outcome | None) -> None:
         if done is None:
-            raise ObjectionError("nothing_to_undo")
+            raise ObjectionError(ReplyKey.NOTHING_TO_UNDO)
         known = self._view.catalogue.things
         for change, results in zip(done.plan.changes[::-1], done.results[::-1], strict=True):
             before = {
@@ -120,24 +121,25 @@ class _Builder:
             for key, things in self._left_out.items()
         }
         if not plan.changes and not left_out:
-            raise ObjectionError("nothing_to_undo")
+            raise ObjectionError(ReplyKey.NOTHING_TO_UNDO)
         if sum(len(change.items) for change in plan.changes) > MAX_TARGETS:
-            raise ObjectionError("too_many_targets", limit=MAX_TARGETS)
+            raise ObjectionError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
         return Resolution(plan, left_out)
 
     def _allowed(self, selection: Selection) -> Selection:
         if len(selection.things) > MAX_TARGETS:
-            raise ObjectionError("too_many_targets", limit=MAX_TARGETS)
+            raise ObjectionError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
         for group in selection.groups:
             self._left_out[why_left_out(group, self._view)].append(group)
-        bars = {thing: self._view.bar(thing.id) for thing in selection.things}
-        allowed = tuple(thing for thing, bar in bars.items() if bar is None)
-        if bars and not allowed:
-            thing, bar = next(iter(bars.items()))
-            raise ObjectionError(str(bar), things=as_items([thing], self._view), count=1)
-        for thing, bar in bars.items():
-            if bar is not None:
-                self._left_out[bar if bar == LIKE_A_DOOR else "off_limits"].append(thing)
+        reasons = {thing: self._view.why_off_limits(thing.id) for thing in selection.things}
+        allowed = tuple(thing for thing, reason in reasons.items() if reason is None)
+        for thing, reason in reasons.items():
+            if reason is None:
+                continue
+            if not allowed:
+                raise ObjectionError(reason, things=as_items([thing], self._view), count=1)
+            key = reason if reason is ReplyKey.LIKE_A_DOOR else ReplyKey.OFF_LIMITS
+            self._left_out[key].append(thing)
         return replace(selection, things=allowed)
 
     def _orders(
@@ -146,7 +148,7 @@ class _Builder:
         orders, left_out = {}, []
         for thing in things:
             if (state := self._view.available_state(thing.id)) is None:
-                left_out.append(("unavailable", thing))
+                left_out.append((ReplyKey.UNAVAILABLE, thing))
                 continue
             try:
                 orders[thing] = order(thing, state)

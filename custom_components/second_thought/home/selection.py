@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..consent.candidate import Kind, Scope, Step
 from ..consent.plan import Extent, Item
 from ..consent.text import fold
+from ..languages import ReplyKey
 from .catalogue import Floor, Named, Room, Thing, things_called, without_groups
 from .duties import best_for, is_done_elsewhere
 from .groups import held_by, members_of, opened, place_in_name, stands_for_room, strays
@@ -99,9 +100,9 @@ class _Search:
             found = [room for room in rooms if room.floor_id in floor_ids]
         if len(found) > 1:
             unplaced = replace(self._target, room=None, floor=None)
-            raise IncompleteError("which_room", replace(self._step, target=unplaced))
+            raise IncompleteError(ReplyKey.WHICH_ROOM, replace(self._step, target=unplaced))
         if not found:
-            raise ObjectionError("unknown_name", heard=name)
+            raise ObjectionError(ReplyKey.UNKNOWN_NAME, heard=name)
         return found[0]
 
     def _pool(self, place: Named | None) -> Collection[Thing]:
@@ -118,7 +119,7 @@ class _Search:
             self._visible(thing for thing in things_called(name, pool) if self._fits(thing))
         )
         if not found:
-            raise ObjectionError("unknown_name", heard=name)
+            raise ObjectionError(ReplyKey.UNKNOWN_NAME, heard=name)
         # A thing that the action does not fit is kept, to be refused by name.
         found = [thing for thing in found if self._fits(thing)] or found
         if self._target.scope is Scope.HOME and len(found) > 1:
@@ -164,7 +165,7 @@ class _Search:
         if isinstance(place, Room):
             target = replace(target, room=place.name)
         raise IncompleteError(
-            "which_one",
+            ReplyKey.WHICH_ONE,
             replace(self._step, target=target),
             choices=as_items(found, self._view),
         )
@@ -183,14 +184,16 @@ class _Search:
         if kind is None and len(self._kinds) == 1 and self._target.scope is not Scope.LAST:
             [kind] = self._kinds
         if kind is None or kind in _BY_NAME_ONLY:
-            raise IncompleteError("which_device", self._step)
+            raise IncompleteError(ReplyKey.WHICH_DEVICE, self._step)
         everywhere = place is None and self._target.scope is Scope.HOME
         if place is None and not everywhere:
             place = self._implied_room(kind)
         found = self._visible(t for t in self._pool(place) if t.kind is kind)
         if not found:
             where = place.name if place else None
-            raise ObjectionError("none_there" if where else "none", kind=kind, place=where)
+            raise ObjectionError(
+                ReplyKey.NONE_THERE if where else ReplyKey.NONE, kind=kind, place=where
+            )
         if not everywhere and place is None:
             return self._the_one(best_for(self._step, without_groups(found), self._view), None)
         selection = self._opened(found, place)
@@ -206,7 +209,7 @@ class _Search:
             is_here = nearby and not is_done_elsewhere(self._step, nearby, self._view)
             return self._here if is_here else None
         if self._here is None:
-            raise IncompleteError("which_room", self._step)
+            raise IncompleteError(ReplyKey.WHICH_ROOM, self._step)
         return self._here
 
     def _in_use(self, found: Sequence[Thing]) -> Sequence[Thing]:
@@ -236,7 +239,7 @@ class _Search:
         )
         groups = tuple(group for group in found.groups if group.id not in spared)
         if not (kept or groups):
-            raise ObjectionError("nothing_left")
+            raise ObjectionError(ReplyKey.NOTHING_LEFT)
         exceptions = tuple(dict.fromkeys(names))
         extent = replace(found.extent, exceptions=exceptions)
         return self._with_room_groups(Selection(kept, extent, groups), spared)
@@ -244,7 +247,7 @@ class _Search:
     def _excepted(self, name: str, found: Selection) -> Sequence[Named]:
         matches = self._catalogue.with_key(fold(name)) or things_called(name, found.things)
         if not matches:
-            raise ObjectionError("unknown_name", heard=name)
+            raise ObjectionError(ReplyKey.UNKNOWN_NAME, heard=name)
         unlisted = [
             match
             for match in matches
@@ -253,7 +256,7 @@ class _Search:
         if not unlisted:
             return matches
         if (place := place_in_name(name, self._view)) is None:
-            raise ObjectionError("unlisted_group", group=unlisted[0].name)
+            raise ObjectionError(ReplyKey.UNLISTED_GROUP, group=unlisted[0].name)
         return [place, *(match for match in matches if match not in unlisted)]
 
     def _parts(self, entity_id: str) -> Iterable[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..consent.candidate import Action, Kind, Step, Value
 from ..consent.plan import Change, EntityState
+from ..languages import ReplyKey
 from .catalogue import Thing
 from .climate_orders import restoring_climate
 from .device_orders import order_for
@@ -60,7 +61,7 @@ def reversal(change: Change, before: Sequence[EntityState], now: EntityState) ->
     """Return the one order that puts every device back, or raise `LeftOutError`."""
     orders = [_reversal(change, each, now) for each in before]
     if not orders or any(order != orders[0] for order in orders):
-        raise LeftOutError("cannot_undo")
+        raise LeftOutError(ReplyKey.CANNOT_UNDO)
     return orders[0]
 
 
@@ -78,7 +79,7 @@ def _reversal(change: Change, before: EntityState, now: EntityState) -> Order:
     action, values = _earlier(change, before)
     known = {key: value for key, value in values.items() if value is not None}
     if not known:
-        raise LeftOutError("cannot_undo")
+        raise LeftOutError(ReplyKey.CANNOT_UNDO)
     return order_for(Step(action, values=known), change.kind, now)
 
 

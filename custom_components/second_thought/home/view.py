@@ -8,17 +8,14 @@ from ..consent.candidate import Kind, Step
 from ..consent.plan import EntityState
 from ..consent.policy import Facts, FactsOf, Grouping, Policy, reach
 from ..consent.scales import CELSIUS
+from ..languages import ReplyKey
 from .catalogue import Catalogue
-
-__all__ = ["LIKE_A_DOOR", "EntityState", "IncompleteError", "ObjectionError", "View"]
-
-LIKE_A_DOOR = "like_a_door"
 
 
 class ObjectionError(Exception):
     """A request cannot go ahead as it stands. `key` names the reply."""
 
-    def __init__(self, key: str, **values: Any) -> None:
+    def __init__(self, key: ReplyKey, **values: Any) -> None:
         """Keep what the reply needs out of the message, and so out of logs."""
         super().__init__(key)
         self.key = key
@@ -28,7 +25,7 @@ class ObjectionError(Exception):
 class IncompleteError(ObjectionError):
     """A step lacks something that the person can be asked for."""
 
-    def __init__(self, key: str, step: Step, **values: object) -> None:
+    def __init__(self, key: ReplyKey, step: Step, **values: object) -> None:
         """Keep the step that the answer will complete."""
         super().__init__(key, **values)
         self.step = step
@@ -51,23 +48,23 @@ class View:
     own_room_only: bool = False
     scale: str = CELSIUS
 
-    def bar(self, entity_id: str) -> str | None:
-        """Return the key of the reason that this speaker cannot change the entity."""
+    def why_off_limits(self, entity_id: str) -> ReplyKey | None:
+        """Return why this speaker cannot change the entity."""
         if (reached := reach(entity_id, self.facts_of)) is None:
-            return "forbidden"
+            return ReplyKey.FORBIDDEN
         for group in [each for each in reached if reached[each].grouping is Grouping.UNLISTED]:
             reached |= self._guarded_peers(group, reached[group].kind)
         if not self.policy.allows(reached):
             is_door = any(self.policy.takes_for_door(*each) for each in reached.items())
-            return LIKE_A_DOOR if is_door else "forbidden"
+            return ReplyKey.LIKE_A_DOOR if is_door else ReplyKey.FORBIDDEN
         if not all(map(self.may_control, reached)):
-            return "no_permission"
+            return ReplyKey.NO_PERMISSION
         if self.own_room_only and not all(
             self.room_id is not None and facts.room_id == self.room_id
             for facts in reached.values()
             if not facts.members
         ):
-            return "own_room_only"
+            return ReplyKey.OWN_ROOM_ONLY
         return None
 
     def _guarded_peers(self, group_id: str, kind: Kind) -> dict[str, Facts]:

@@ -1,46 +1,40 @@
-"""One data file per language. Every file in this folder is a language."""
+"""One data file per language. Every YAML file in this folder is a language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
+from probatio import DataclassSchema
 import yaml
 
-# One text, or a pair of them for one and for several.
-type Forms = str | list[str]
+from .reply_keys import ReplyKey
+from .schema import Language, inflect
 
-
-def inflect(forms: Forms, count: object) -> str:
-    """Pick the form for this many."""
-    return forms if isinstance(forms, str) else forms[count != 1]
-
-
-@dataclass(frozen=True, slots=True)
-class Language:
-    """The sections of one language's file."""
-
-    code: str
-    name: str
-    characters_per_second: float
-    phrases: Mapping[str, list[str]]
-    speech: Mapping[str, Any]
-    replies: Mapping[str, Forms]
-    names: Mapping[str, list[str]]
-    grammar: Mapping[str, Any]
-
-    def say(self, key: str, /, **values: object) -> str:
-        """Fill in a reply. The values stay text, whatever they hold."""
-        return inflect(self.replies[key], values.get("count")).format(**values)
+__all__ = ["Language", "ReplyKey", "inflect", "language_of", "load_languages", "reply_language"]
 
 
 @cache
 def load_languages() -> Mapping[str, Language]:
-    """Read every language. This blocks, so run it in an executor."""
-    return {
-        path.stem: Language(
-            code=path.stem, **yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)
+    """Read every language. The first call blocks, so run it in an executor."""
+    schema = DataclassSchema(Language)
+    languages = {
+        path.stem: schema(
+            {"code": path.stem, **yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)}
         )
         for path in sorted(Path(__file__).parent.glob("*.yaml"))
     }
+    known = languages["en"].placeholders()
+    for language in languages.values():
+        if unknown := language.placeholders() - known:
+            raise ValueError(f"{language.code}.yaml has unknown placeholders: {sorted(unknown)}")
+    return languages
+
+
+def language_of(tag: str) -> Language | None:
+    """Return the language of a tag such as `en-GB`, if it is one of ours."""
+    return load_languages().get(tag.replace("_", "-").partition("-")[0].lower())
+
+
+def reply_language(*tags: str) -> Language:
+    """Return the first of these languages that is one of ours, or else English."""
+    return next(filter(None, map(language_of, tags)), load_languages()["en"])

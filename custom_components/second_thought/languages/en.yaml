@@ -1,6 +1,7 @@
 name: English
 # A brisk synthesiser. A read-back that ends in half this time was not heard.
 characters_per_second: 18
+decimal_mark: "."
 
 # Whole utterances, matched in every language at once.
 phrases:
@@ -28,10 +29,11 @@ phrases:
 # The parts that read-backs and answers are built from. A pair is [one, several].
 speech:
   gap: " "
-  and: [", ", " and "]
-  or: [", ", " or "]
-  together: [", ", " and "]
-  clauses: [", ", ", and "]
+  lists:
+    and: [", ", " and "]
+    or: [", ", " or "]
+    together: [", ", " and "]
+    clauses: [", ", ", and "]
   more: "{items} and {count} more"
   # The first pattern that is found in a name picks its template.
   name:
@@ -44,7 +46,7 @@ speech:
   in_room: "{things} in {room}"
   in_rooms: "{things} in {count} rooms"
   in_home: "{things} in the house"
-  except: "{things}, but not {exceptions}"
+  excluding: "{things}, but not {exceptions}"
   counted: "{count} {kind}"
   with_unexposed: "{things} (including {count} unexposed {kind})"
   with_unlisted: [

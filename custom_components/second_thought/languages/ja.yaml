@@ -1,5 +1,6 @@
 name: Japanese
 characters_per_second: 8
+decimal_mark: "."
 
 phrases:
   confirm: [
@@ -24,10 +25,11 @@ phrases:
 
 speech:
   gap: ""
-  and: [、, と]
-  or: [、, と]
-  together: [、, 、]
-  clauses: [。, 。]
+  lists:
+    and: [、, と]
+    or: [、, と]
+    together: [、, 、]
+    clauses: [。, 。]
   more: "{items}、ほか{count}件"
   name: [["", "{name}"]]
   floor: [["", "{name}の{things}"]]
@@ -35,7 +37,7 @@ speech:
   in_room: "{room}の{things}"
   in_rooms: "{count}部屋の{things}"
   in_home: "家じゅうの{things}"
-  except: "{exceptions}を除く、{things}"
+  excluding: "{exceptions}を除く、{things}"
   counted: "{kind}{count}台"
   with_unexposed: "{things}（非公開の{kind}{count}台を含む）"
   with_unlisted: "{things}（非公開の機器も含むグループの中身すべて）"

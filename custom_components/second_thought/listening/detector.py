@@ -9,10 +9,10 @@ from math import inf
 import numpy as np
 
 from ..const import DOMAIN
+from ..ha_compat import stock_turn_ending
 from .frames import Frame
 from .silero import FRAME_SAMPLES, Floats, Silero
 from .spectrum import band_levels, pitch_strengths
-from .stock_ending import StockEnding
 
 FRAME_BYTES = 2 * FRAME_SAMPLES
 
@@ -53,7 +53,7 @@ class Detector:
     def __init__(self, stock_silence: float | None = None) -> None:
         """Load the models."""
         self._plain, self._amplified = Silero(), Silero()
-        self._stock = StockEnding(stock_silence) if stock_silence else None
+        self._is_stock_ending = stock_turn_ending(stock_silence) if stock_silence else None
         self._previous: Floats = np.zeros(FRAME_SAMPLES, np.float32)
         self._loudest = -inf
         self._is_in_word = False
@@ -75,7 +75,7 @@ class Detector:
             high,
             *pitch_strengths(previous, samples),
             is_blank=not samples.any(),
-            is_stock_ending=self._stock is not None and self._stock.is_in(chunk),
+            is_stock_ending=self._is_stock_ending is not None and self._is_stock_ending(chunk),
         )
 
     def _when_amplified(self, scaled: Floats, level: float) -> float:

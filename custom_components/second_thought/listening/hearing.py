@@ -1,11 +1,8 @@
-"""What the steps of listening to one utterance share."""
+"""One run's audio, as the steps of listening to it share it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..dialogue.conversations import Conversation
-from ..dialogue.parts import Parts
-from ..languages import Language
 from .microphone import Microphone
 from .pacing import Pacing
 from .recognition import Recognition
@@ -15,13 +12,9 @@ from .recognition import Recognition
 class Hearing:
     """One run of a pipeline whose agent is ours."""
 
-    parts: Parts
     conversation: Conversation
+    satellite_id: str | None
+    language_tag: str
     microphone: Microphone
     recognition: Recognition
     pacing: Pacing
-    language: Language | None
-    room_id: str | None
-    # Whether only the person can end the stream, by letting go of a button.
-    is_push_to_talk: bool
-    is_muted: Callable[[], bool]

@@ -9,7 +9,7 @@ from ..const import LOGGER
 from .arrivals import Arrivals
 from .detector import FRAME_BYTES, Analyse
 from .frames import FRAME_SECONDS, frames
-from .stretches import Segmenter, Stretch
+from .segmenter import Segment, Segmenter
 
 MAX_SPEECH = 20.0
 # With no audio for this long, a stream is broken. A device is given longer to start.
@@ -17,7 +17,7 @@ STALL, FIRST_AUDIO = 1.5, 5.0
 
 _SLOWEST_REPLY = 40.0
 _LEAD_IN, _LEAD_IN_OVER_TALK = frames(0.5), frames(0.15)
-_SOFT_ONSET = frames(0.1)
+_LEAST_LEAD_IN = frames(0.1)
 _BATCH_BYTES = 8 * FRAME_BYTES
 
 
@@ -102,11 +102,11 @@ class Microphone:
     def lead_in(self, start: int) -> int:
         """Return from where a recogniser should hear the speech that begins at `start`."""
         length = _LEAD_IN_OVER_TALK if self.speech.has_talk else _LEAD_IN
-        earlier = (each.end for each in self.speech.stretches if each.end <= start)
+        earlier = (each.end for each in self.speech.segments if each.end <= start)
         echo_end = self.speech.echo_end
-        return max([start - length, 0, min(echo_end, start - _SOFT_ONSET), *earlier])
+        return max([start - length, 0, min(echo_end, start - _LEAST_LEAD_IN), *earlier])
 
-    async def excerpts(self, *parts: Stretch) -> AsyncIterator[bytes]:
+    async def excerpts(self, *parts: Segment) -> AsyncIterator[bytes]:
         """Yield parts of the audio that has been heard."""
         for part in parts:
             yield bytes(self._audio[part.start * FRAME_BYTES : part.end * FRAME_BYTES])
@@ -173,9 +173,9 @@ class Microphone:
             self._announce()
 
     def _reason_to_close(self) -> Closed | None:
-        stretches = self.speech.stretches
-        if stretches and stretches[-1].end - stretches[0].start > frames(MAX_SPEECH):
+        segments = self.speech.segments
+        if segments and segments[-1].end - segments[0].start > frames(MAX_SPEECH):
             return Closed.TOO_LONG
-        if not stretches and self.speech.position > self._silence_limit:
+        if not segments and self.speech.position > self._silence_limit:
             return Closed.SILENT
         return self._stream_end if self.is_caught_up else None

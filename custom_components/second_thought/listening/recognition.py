@@ -1,18 +1,18 @@
 """Have the user's own engine transcribe parts of what a microphone hears."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
 from homeassistant.components import stt
 
-from .. import clock
 from ..const import LOGGER
-from ..dialogue.parts import Parts
+from ..execution import clock
+from ..ha_compat import async_recognise
 from .frames import frames
 from .microphone import Closed, Microphone
 from .pacing import Pacing
-from .stretches import Stretch
+from .segmenter import Segment
 
 
 class RecogniserError(Exception):
@@ -36,14 +36,14 @@ class Recognition:
 
     def __init__(
         self,
-        parts: Parts,
         engine: stt.SpeechToTextEntity,
         metadata: stt.SpeechMetadata,
         microphone: Microphone,
         pacing: Pacing,
+        note_time: Callable[[float], None],
     ) -> None:
-        """Serve one stream."""
-        self._parts = parts
+        """Serve one stream. `note_time` is told the seconds that each job took."""
+        self._note_time = note_time
         self._engine = engine
         self._metadata = metadata
         self._microphone = microphone
@@ -78,7 +78,7 @@ class Recognition:
         finally:
             job.cancel()
 
-    async def async_transcribe_parts(self, *parts: Stretch) -> str:
+    async def async_transcribe_parts(self, *parts: Segment) -> str:
         """Transcribe parts of what has been heard, put together."""
         job = asyncio.create_task(self._async_run(self._microphone.excerpts(*parts)))
         try:
@@ -96,26 +96,22 @@ class Recognition:
             async with asyncio.timeout(self._pacing.recognition_deadline):
                 await self._microphone.until(lambda: job.done() or is_outdated(), job)
         except TimeoutError:
-            self._note(clock.now() - began)
+            self._note_time(clock.now() - began)
             raise RecogniserError from None
         if not job.done():
             return ""
         if (text := job.result()) is None:
             raise RecogniserError
         if text:  # Engines skip audio with no words in it, which says nothing of their speed.
-            self._note(clock.now() - began)
+            self._note_time(clock.now() - began)
         return text
 
     async def _async_run(self, audio: AsyncIterator[bytes]) -> str | None:
         try:
-            result = await self._engine.internal_async_process_audio_stream(self._metadata, audio)
+            result = await async_recognise(self._engine, self._metadata, audio)
         except Exception as error:  # noqa: BLE001 - the engine is another integration's
             LOGGER.warning("%s failed: %s", self._engine.entity_id, type(error).__name__)
             return None
         if result.result is not stt.SpeechResultState.SUCCESS:
             return None
         return (result.text or "").strip()
-
-    def _note(self, seconds: float) -> None:
-        self._parts.statistics.time("recogniser", seconds)
-        self._parts.preferences.note_recognition(self._engine.entity_id, seconds)

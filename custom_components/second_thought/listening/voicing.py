@@ -35,7 +35,7 @@ _HELD_DB = 7.0
 # Numbers of frames.
 SYLLABLE = 4
 _VOWEL, _ONSET = 3, 5
-_SOFT_ENDING = 3
+SOFT_ENDING = 3  # The consonant after a word's last vowel.
 _ROOM_KNOWN = 4  # Fewer frames without speech may all be the edges of words.
 _RINGING = 6  # A room goes on sounding after a word.
 
@@ -166,7 +166,7 @@ class Voicing:
             and frame.level < min(self.room.quietest + _FADED_DB, speaker - _HELD_DB)
         )
         self._faded = self._faded + 1 if is_faint else 0
-        return self._faded > _SOFT_ENDING
+        return self._faded > SOFT_ENDING
 
 
 def _seldom_passed(levels: Iterable[float]) -> float:

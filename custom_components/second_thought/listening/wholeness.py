@@ -10,7 +10,7 @@ import unicodedata
 
 from ..consent.text import fold
 from .frames import Frame, frames
-from .stretches import Segmenter, Stretch
+from .segmenter import Segment, Segmenter
 from .voicing import SYLLABLE, Room
 
 # Longer than the closure between "don't" and "do", and shorter than a prompt answer.
@@ -32,7 +32,7 @@ _TALK_SHARE = 0.55
 _DIP_DB, _DIP_FRAMES = 4.0, 3
 # An "s" inside a word is soft, and no pause.
 _TREBLE_WEIGHT_DB = 3.0
-_PITCHED = 0.45
+_CLEARLY_PITCHED = 0.45
 
 _BLANK_FRAMES = frames(0.15)
 _HISS_DB = 16.0  # Six steps of 16-bit audio.
@@ -41,7 +41,7 @@ _HISS_DB = 16.0  # Six steps of 16-bit audio.
 def began_too_soon(speech: Segmenter, opened: int) -> bool:
     """Return whether the answer may have begun before the microphone opened, at that frame."""
     levels = [frame.level for frame in speech.frames]
-    start, end = speech.stretches[0].start, speech.stretches[-1].end
+    start, end = speech.segments[0].start, speech.segments[-1].end
     top = max(levels[max(start - _QUIET_AFTER_SOUND, 0) : end])
     # The room is judged by what followed, as what came before may be words that were missed.
     noise = max(Room.of(speech.frames[end:]).level + _OVER_ROOM_DB, speech.gate)
@@ -56,20 +56,26 @@ def began_too_soon(speech: Segmenter, opened: int) -> bool:
 
 def has_other_voice(speech: Segmenter) -> bool:
     """Return whether speech was set aside that, unlike a television, did not go on throughout."""
-    start, end = speech.stretches[0].start, speech.stretches[-1].end
+    start, end = speech.segments[0].start, speech.segments[-1].end
     before = sum(speech.echo_end <= index < start for index in speech.voiced)
     after = sum(index >= end for index in speech.voiced)
     return max(before, after) >= SYLLABLE and after < _TALK_SHARE * (speech.position - end)
 
 
+def has_vowel(speech: Segmenter) -> bool:
+    """Return whether the speaker's sound has a voice's pitch for a syllable, as no thump does."""
+    heard = (frame for each in speech.segments for frame in speech.frames[each.start : each.end])
+    return sum(frame.periodicity >= _CLEARLY_PITCHED for frame in heard) >= SYLLABLE
+
+
 def went_blank(speech: Segmenter) -> bool:
     """Return whether a microphone that hissed has since sent zeros, as in place of lost audio."""
-    start = speech.stretches[0].start
+    start = speech.segments[0].start
     hissed = all(frame.level >= _HISS_DB for frame in speech.frames[_OPENING:start])
     return hissed and sum(frame.is_blank for frame in speech.frames[start:]) >= _BLANK_FRAMES
 
 
-def parts_to_account_for(speech: Segmenter, said: Stretch, words: str) -> list[Stretch]:
+def parts_to_account_for(speech: Segmenter, said: Segment, words: str) -> list[Segment]:
     """Split speech at its pauses, if it may hold a word beside these."""
     heard = speech.frames
     pauses = (said.start + each for each in _ends_of_dips(heard[said.start : said.end]))
@@ -79,20 +85,22 @@ def parts_to_account_for(speech: Segmenter, said: Stretch, words: str) -> list[S
         loud = [index for index in range(first, last) if heard[index].level >= least]
         vowels += loud
         # The burst of a final "t" is short too, but has no pitch.
-        if len(loud) >= _DIP_FRAMES or any(heard[index].periodicity >= _PITCHED for index in loud):
-            parts.append(Stretch(first, last))
+        if len(loud) >= _DIP_FRAMES or any(
+            heard[index].periodicity >= _CLEARLY_PITCHED for index in loud
+        ):
+            parts.append(Segment(first, last))
     if len(parts) < 2:
         return []
     has_gap = any(
         after.start - before.end >= SYLLABLE
-        for before, after in pairwise(speech.stretches)
+        for before, after in pairwise(speech.segments)
         if said.start < before.end < said.end
     )
     has_time = vowels[-1] - vowels[0] >= frames(_brisk(words) + _PAUSE_AND_WORD)
     return parts if has_gap or has_time else []
 
 
-def has_much_softer_part(speech: Segmenter, parts: Sequence[Stretch]) -> bool:
+def has_much_softer_part(speech: Segmenter, parts: Sequence[Segment]) -> bool:
     """Return whether a part is too soft to belong with the rest, whatever is written for it."""
     tops = [max(frame.level for frame in speech.frames[each.start : each.end]) for each in parts]
     return bool(tops) and min(tops) < max(tops) - _VOWEL_DB

@@ -15,7 +15,7 @@ class Ending(Enum):
     UNFINISHED = auto()  # "Turn off the". Not worth a model call yet.
 
 
-class Sequel(Enum):
+class Continuation(Enum):
     """How an utterance builds on the request before it."""
 
     ADDS = auto()  # "And the hall".
@@ -40,7 +40,7 @@ class Reading:
     ending: Ending = Ending.COMPLETE
     # The candidate's one step is the earlier, incomplete step with its gap filled.
     answers_question: bool = False
-    sequel: Sequel | None = None
+    continuation: Continuation | None = None
     # A command that is clear but for this name, as it was written.
     unknown_name: str | None = None
     # It asks for, or tells of, a change or a state of something in the home.

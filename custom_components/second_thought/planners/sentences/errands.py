@@ -9,7 +9,7 @@ from home_assistant_intents import get_intents
 from ...consent.candidate import Action, Kind, Step, Target, Value
 from ...consent.text import fold
 from ...home.catalogue import Catalogue, Thing
-from ...languages import Language
+from ...languages import Language, ReplyKey
 from .cues import is_about_home
 from .free_text import Tokenise, as_corrected
 from .numbers import seconds_in
@@ -67,7 +67,7 @@ class Errands:
         courtesies = "|".join(
             " ?".join(fold(phrase))
             for name in ("wake_words", "politeness", "hesitation")
-            for phrase in language.phrases.get(name, ())
+            for phrase in getattr(language.phrases, name)
         )
         own = [
             (meaning, templates.pattern(template))
@@ -136,7 +136,11 @@ def _errand(meaning: str, pattern: str, language: Language) -> _Errand:
         raise ValueError(f"{action} is not an errand")
     if action == Action.GET_WEATHER and detail:
         return _Errand(re.compile(pattern), Action.GET_WEATHER, {}, Target(Kind(detail)))
-    values = {"text": language.say(detail)} if action == Action.ANSWER else {"operation": detail}
+    values = (
+        {"text": language.say(ReplyKey(detail))}
+        if action == Action.ANSWER
+        else {"operation": detail}
+    )
     return _Errand(re.compile(pattern), Action(action), values if detail else {}, Target())
 
 

@@ -43,7 +43,7 @@ class Lexicon:
         self.openings = self._expand(grammar.get("openings", {}))
         self.words = self._expand(grammar.get("words", {}))
         for section, role in _PHRASE_ROLES.items():
-            for phrase in language.phrases.get(section, ()):
+            for phrase in getattr(language.phrases, section):
                 self.words.setdefault(fold(phrase), {})[role] = ""
         self.synonyms: dict[str, set[str]] = defaultdict(set)
         for group in map(self.templates.keys, grammar.get("places", ())):

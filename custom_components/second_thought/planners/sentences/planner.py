@@ -8,19 +8,19 @@ from ...consent.candidate import Action, Candidate, Kind, Refusal, Scope, Step, 
 from ...consent.policy import acts_at_once
 from ...home.catalogue import Catalogue
 from ...languages import Language
-from ..reading import Amounts, Ending, Reading, Sequel
+from ..reading import Amounts, Continuation, Ending, Reading
 from . import cues
-from .answers import filled
+from .continuations import continuation_of, with_implied_target
 from .corrections import corrected
 from .endings import ending_of, ending_of_answer
 from .errands import ERRANDS, Errands
+from .fragments import filled
 from .lexicon import Lexicon
 from .misgivings import is_asked, misgiving_in
 from .operations import ForbiddenError
 from .partial_names import with_partial_names
 from .request import request_in
 from .rereading import reread
-from .sequels import sequel_of, with_implied_target
 from .tokeniser import Tokeniser
 from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
 from .unknown_names import unknown_name
@@ -37,7 +37,7 @@ class SentencePlanner:
         self._lexicon = Lexicon(language)
         self._errands = Errands(language, self._lexicon.templates)
         self._head_last = self._lexicon.head_last
-        self._claim = re.compile(language.speech["claim"], re.IGNORECASE)
+        self._claim = re.compile(language.speech.claim, re.IGNORECASE)
 
     def is_claim(self, answer: str) -> bool:
         """Return whether a model's answer says that it has acted."""
@@ -71,9 +71,11 @@ class SentencePlanner:
                 answers_question=True,
                 is_question=False,
             )
-        if (sequel := sequel_of(tokens)) is Sequel.REPEATS:
+        if (continuation := continuation_of(tokens)) is Continuation.REPEATS:
             more = Candidate((Step(Action.SET_LIGHT, Target(scope=Scope.LAST)),))
-            return replace(facts, candidate=more, ending=Ending.INVITES_MORE, sequel=sequel)
+            return replace(
+                facts, candidate=more, ending=Ending.INVITES_MORE, continuation=continuation
+            )
         tokens = with_implied_target(tokens, head_last=self._head_last)
         candidate = self._candidate(tokens, said, catalogue)
         ending = ending_of(heard, candidate, head_last=self._head_last)
@@ -82,7 +84,11 @@ class SentencePlanner:
             return Reading(candidate, ending, mentions=facts.mentions | errand)
         if candidate:
             return replace(
-                facts, candidate=candidate, ending=ending, about_home=True, sequel=sequel
+                facts,
+                candidate=candidate,
+                ending=ending,
+                about_home=True,
+                continuation=continuation,
             )
         if word := unknown_name(tokens, catalogue, head_last=self._head_last):
             name = said.written(word.start, word.end)

@@ -1,0 +1,1 @@
+"""Assist's pipelines, speech engines and satellites."""

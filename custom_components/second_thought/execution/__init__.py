@@ -1,0 +1,1 @@
+"""The only code that acts on the home, and its record."""

@@ -1,0 +1,1 @@
+"""The forms and checks behind set-up, the options and the repairs."""

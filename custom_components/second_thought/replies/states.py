@@ -1,0 +1,248 @@
+"""Answer questions about the home from its states."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ..consent.candidate import Action, Kind, Scope, Step, Target
+from ..consent.scales import SCALE_OF_UNIT, converted
+from ..home.catalogue import Thing
+from ..home.selection import as_items
+from ..home.view import ObjectionError, View
+from ..languages import ReplyKey
+from .air_sensors import MEASURED_BY_CLIMATE, air_sensors, outdoor_thermometers
+from .conditions import UNKNOWN, value_of, verdict
+from .details import in_detail
+from .subjects import Subjects
+from .wording import Wording
+
+_RUNNING_KINDS = (Kind.SWITCH, Kind.FAN, Kind.CLIMATE, Kind.MEDIA_PLAYER)
+_USUAL_QUESTION = {
+    **dict.fromkeys((Kind.LIGHT, Kind.SWITCH, Kind.FAN, Kind.MEDIA_PLAYER), "on"),
+    **dict.fromkeys((Kind.COVER, Kind.DOOR, Kind.WINDOW), "open"),
+    Kind.LOCK: "locked",
+}
+_UNIT_OF_SCALE = {scale: unit for unit, scale in SCALE_OF_UNIT.items()}
+_NAMED_AT_MOST = 10  # The rest are counted.
+
+
+class StateReader:
+    """Reads states for one speaker. `subject` is what the last answer was about."""
+
+    def __init__(self, view: View, wording: Wording) -> None:
+        """Answer from this view."""
+        self._view = view
+        self._wording = wording
+        self._subjects = Subjects(view)
+        self._scale: str | None = None
+        self.subject: Sequence[Thing] = ()
+
+    def answer(self, step: Step, last: Sequence[str]) -> str:
+        """Answer a question about a room, the weather or some entities."""
+        if step.action is Action.GET_WEATHER:
+            return self._weather(step)
+        target = step.target
+        self._scale = str(step.values["scale"]) if "scale" in step.values else None
+        if step.action is Action.GET_ROOM_STATUS:
+            return self._room(step)
+        if not (target.name or target.kind or target.scope is Scope.LAST):
+            is_about_openings = step.values.get("state") in ("open", "closed")
+            return self._openings(step) if is_about_openings else self._room(step)
+        if target.kind in MEASURED_BY_CLIMATE and not target.name:
+            return self._air(step, target.kind)
+        self.subject, asked = self._subjects.of_question(step, last)
+        if open_doors := self._open_despite_locks(step, asked):
+            return self._wording.sentences((self._each(self.subject), self._each(open_doors)))
+        if len(self.subject) == 1:
+            return self._one(self.subject[0], asked, target.kind)
+        usual = asked or _USUAL_QUESTION.get(self.subject[0].kind)
+        return self._count(self.subject, usual) if usual else self._each(self.subject)
+
+    def _open_despite_locks(self, step: Step, asked: str | None) -> Sequence[Thing]:
+        """Return the open doors that would make "everything is locked" mislead."""
+        target = step.target
+        if target.name or target.scope is Scope.LAST or asked not in ("locked", "unlocked"):
+            return ()
+        if not all(verdict(lock, "locked", self._view) for lock in self.subject):
+            return ()
+        return self._sorted_out(self._subjects.doors(step, target), "open")[0]
+
+    def _openings(self, step: Step) -> str:
+        doors = self._subjects.doors(step, step.target)
+        windows = self._subjects.of_kind(step, step.target, Kind.WINDOW)
+        self.subject = [*doors, *windows]
+        if not self.subject:
+            raise ObjectionError(ReplyKey.NONE, kind=Kind.DOOR)
+        return self._wording.sentences(
+            self._count(each, "open") if len(each) > 1 else self._each(each)
+            for each in (doors, windows)
+        )
+
+    def _room(self, step: Step) -> str:
+        target = replace(self._subjects.placed(step), name=None)
+        place = target.room or target.floor
+        self.subject = lights = self._subjects.of_kind(step, target, Kind.LIGHT)
+        others = [t for kind in _RUNNING_KINDS for t in self._subjects.of_kind(step, target, kind)]
+        running, unsure = self._sorted_out(others, "on")
+        vacuums = self._subjects.of_kind(step, target, Kind.VACUUM)
+        running += [thing for thing in vacuums if value_of(thing, self._view) == "cleaning"]
+        air = air_sensors(step, target, Kind.TEMPERATURE, self._view) if place else ()
+        parts = [
+            self._count(lights, "on") if len(lights) > 1 else self._each(lights),
+            self._each(running),
+            self._each(unsure),
+            self._each([t for t in air[:1] if t.kind is not Kind.CLIMATE]),
+        ]
+        if any(parts):
+            return self._wording.sentences(parts)
+        if others or vacuums:
+            return self._wording.say(ReplyKey.NOTHING_ON)
+        raise ObjectionError(
+            ReplyKey.NONE_THERE if place else ReplyKey.NONE, kind=Kind.OTHER, place=place
+        )
+
+    def _air(self, step: Step, kind: Kind) -> str:
+        """Read the air in the satellite's room, or anywhere if nothing there measures it."""
+        if step.target.scope is Scope.LAST:  # The "it" of "how warm is it".
+            step = replace(step, target=replace(step.target, scope=None))
+        targets = [step.target]
+        if step.target.scope is Scope.HERE:
+            targets = [self._subjects.placed(step)]
+        elif not step.target.is_named and step.target.scope is None and self._view.room_id:
+            targets.insert(0, self._subjects.placed(step))
+        for target in targets:
+            if things := air_sensors(step, target, kind, self._view):
+                return self._each(things, kind)
+        place = target.room or target.floor
+        raise ObjectionError(
+            ReplyKey.NONE_THERE if place else ReplyKey.NONE, kind=kind, place=place
+        )
+
+    def _weather(self, step: Step) -> str:
+        wants_degrees = step.target.kind is Kind.TEMPERATURE
+        if not (wants_degrees and (thermometers := outdoor_thermometers(step, self._view))):
+            return self._conditions(step)
+        parts = [self._each(thermometers)]
+        if value_of(thermometers[0], self._view) in UNKNOWN:
+            with suppress(ObjectionError):
+                parts.append(self._conditions(step))
+        return self._wording.sentences(parts)
+
+    def _conditions(self, step: Step) -> str:
+        thing = self._subjects.gather(step, Target(Kind.WEATHER, step.target.name))[0]
+        state = self._view.available_state(thing.id)
+        if state is None or state.attributes.get("temperature") is None:
+            return self._each([thing])
+        return self._wording.say(
+            ReplyKey.WEATHER,
+            condition=self._wording.word(state.state),
+            temperature=self._measure(
+                state.attributes["temperature"], state.attributes.get("temperature_unit", "")
+            ),
+        )
+
+    def _one(self, thing: Thing, asked: str | None, kind: Kind | None) -> str:
+        plain = self._each([thing], kind)
+        if asked is None or thing.kind is Kind.LIST or value_of(thing, self._view) in UNKNOWN:
+            return plain
+        if (is_so := verdict(thing, asked, self._view)) is None:
+            is_lock_stuck = thing.kind is Kind.LOCK and asked in ("locked", "unlocked")
+            return plain if is_lock_stuck else self._wording.say(ReplyKey.CANNOT_TELL, answer=plain)
+        clause = self._wording.language.say(
+            ReplyKey.IS, things=self._names([thing]), count=1, state=self._state(thing, kind)
+        )
+        return self._wording.say(ReplyKey.YES if is_so else ReplyKey.NO, answer=clause)
+
+    def _each(self, things: Sequence[Thing], kind: Kind | None = None) -> str:
+        """Say how each is, with those that are alike in one sentence."""
+        alike: dict[tuple[ReplyKey, str], list[Thing]] = defaultdict(list)
+        for thing in things[:_NAMED_AT_MOST]:
+            alike[self._verb(thing, kind), self._state(thing, kind)].append(thing)
+        sentences = [
+            self._wording.say(verb, things=self._names(each), count=len(each), state=state)
+            for (verb, state), each in alike.items()
+        ]
+        if rest := things[_NAMED_AT_MOST:]:
+            sentences.append(self._wording.say(ReplyKey.AND_MORE, count=len(rest)))
+        return self._wording.sentences(sentences)
+
+    def _verb(self, thing: Thing, kind: Kind | None) -> ReplyKey:
+        if thing.kind is Kind.LIST and value_of(thing, self._view).isdecimal():
+            return ReplyKey.HOLDS
+        is_reading = thing.kind is Kind.CLIMATE and self._measured(thing, kind)
+        return ReplyKey.READS if is_reading else ReplyKey.IS
+
+    def _count(self, things: Sequence[Thing], asked: str) -> str:
+        matching, unsure = self._sorted_out(things, asked)
+        # Whoever asks if all is locked or closed needs to hear what is not.
+        insecure = [
+            thing
+            for thing in things
+            if asked in ("locked", "closed") and verdict(thing, asked, self._view) is False
+        ]
+        rest = self._wording.sentences((self._each(insecure), self._each(unsure)))
+        if len(insecure) + len(unsure) == len(things):
+            return rest
+        none = ReplyKey.NO_OTHERS_ARE if unsure else ReplyKey.NONE_ARE
+        every = ReplyKey.BOTH_ARE if len(things) == 2 else ReplyKey.ALL_ARE
+        count = self._wording.say(
+            {0: none, len(things): every}.get(len(matching), ReplyKey.SOME_ARE),
+            count=len(matching),
+            total=len(things),
+            kind=self._wording.kind(things[0].kind, len(things)),
+            state=self._predicate(asked),
+            things=matching and self._names(matching),
+        )
+        parts = (count, rest)
+        return self._wording.sentences(parts if matching else reversed(parts))
+
+    def _sorted_out(self, things: Sequence[Thing], asked: str) -> tuple[list[Thing], list[Thing]]:
+        """Return those that are as asked, and those of which that is not known."""
+        verdicts = {thing: verdict(thing, asked, self._view) for thing in things}
+        return (
+            [thing for thing, is_so in verdicts.items() if is_so],
+            [thing for thing, is_so in verdicts.items() if is_so is None],
+        )
+
+    def _names(self, things: Sequence[Thing]) -> str:
+        return self._wording.names(as_items(things, self._view), at_most=_NAMED_AT_MOST)
+
+    def _measured(self, thing: Thing, kind: Kind | None) -> str | None:
+        state = self._view.available_state(thing.id)
+        if state is None:
+            return None
+        if kind in MEASURED_BY_CLIMATE and thing.kind is Kind.CLIMATE:
+            value = state.attributes.get(MEASURED_BY_CLIMATE[kind])
+            unit = _UNIT_OF_SCALE[self._view.scale] if kind is Kind.TEMPERATURE else "%"
+        else:
+            value, unit = state.state, state.attributes.get("unit_of_measurement", "")
+        return self._measure(value, unit) if unit and value not in (None, "unknown") else None
+
+    def _state(self, thing: Thing, kind: Kind | None) -> str:
+        value = self._measured(thing, kind) or value_of(thing, self._view)
+        predicate = self._predicate(value)
+        state = self._view.available_state(thing.id)
+        if state and value == state.state and value != "off":
+            return in_detail(predicate, thing.kind, state, self._wording)
+        return predicate
+
+    def _predicate(self, value: str) -> str:
+        speech = self._wording.speech
+        return str(
+            speech.predicates.get(value) or speech.predicate.format(value=self._wording.word(value))
+        )
+
+    def _measure(self, value: object, unit: str) -> str:
+        speech = self._wording.speech
+        template = speech.measure.get(unit, speech.measure[""])
+        try:
+            amount = float(str(value))
+        except ValueError:
+            return template.format(value=value, unit=unit).strip()
+        if scale := SCALE_OF_UNIT.get(unit):
+            wanted = self._scale or scale
+            amount = converted(amount, scale, wanted)
+            if self._scale or scale != self._view.scale:
+                template = speech.scales[wanted]
+        return template.format(value=self._wording.word(amount), unit=unit).strip()

@@ -1,0 +1,1 @@
+"""What the agent shows of itself: activity, statistics, repairs and the card."""

@@ -1,0 +1,1 @@
+"""Stores that report a failed read or write."""
