@@ -64,3 +64,5 @@ class Reading:
     amounts: Amounts = Amounts()
     # "heat" or "cool", where it speaks of the heating or the cooling.
     duty: str | None = None
+    # Every word matched as it was said: no typo, approximate name or dropped remark.
+    is_exact: bool = False
