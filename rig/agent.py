@@ -1,16 +1,21 @@
-"""Set Second Thought up as a user would, and type to it."""
+"""Set Second Thought up as a user would, type to it, and see what it shows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 import itertools
+import json
+from pathlib import Path
+import time
 from typing import Any
 
 from homeassistant.components import conversation
 from homeassistant.components.assist_pipeline import Pipeline, async_get_pipelines
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry
-from homeassistant.core import Context, HomeAssistant
+from homeassistant.const import EVENT_STATE_CHANGED, STATE_UNAVAILABLE
+from homeassistant.core import Context, Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
+from .calls import BY_HAND
 from .model import API_KEY, ModelServer
 
 DOMAIN = "second_thought"
@@ -63,6 +68,75 @@ def entity_id(hass: HomeAssistant, entry: ConfigEntry, key: str) -> str:
     """Return the id of one of an entry's entities: `agent`, `listener`, `pause` and so on."""
     entities = er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id)
     return next(e.entity_id for e in entities if e.unique_id == f"{entry.entry_id}_{key}")
+
+
+async def set_switch(hass: HomeAssistant, entry: ConfigEntry, key: str, is_on: bool) -> None:
+    """Set `pause`, `quiet`, `use_model` or `use_listener`."""
+    await _by_hand(hass, "switch", "turn_on" if is_on else "turn_off", entity_id(hass, entry, key))
+
+
+async def press(hass: HomeAssistant, entry: ConfigEntry, key: str) -> None:
+    """Press `cancel` or `clear_history`."""
+    await _by_hand(hass, "button", "press", entity_id(hass, entry, key))
+
+
+async def _by_hand(hass: HomeAssistant, domain: str, service: str, target: str) -> None:
+    data, context = {"entity_id": target}, Context(parent_id=BY_HAND)
+    await hass.services.async_call(domain, service, data, blocking=True, context=context)
+
+
+def status(hass: HomeAssistant, entry: ConfigEntry) -> str:
+    """Return what the status sensor shows."""
+    return hass.states.get(entity_id(hass, entry, "status")).state
+
+
+def ledger_path(hass: HomeAssistant, entry: ConfigEntry) -> Path:
+    """Return where an entry's ledger is stored."""
+    return Path(hass.config.path(".storage", f"{DOMAIN}.{entry.entry_id}.ledger"))
+
+
+def stored_permits(hass: HomeAssistant, entry: ConfigEntry) -> list[dict[str, Any]]:
+    """Return the records that the ledger has on disk now, oldest first."""
+    path = ledger_path(hass, entry)
+    return json.loads(path.read_text())["data"]["permits"] if path.exists() else []
+
+
+@dataclass(frozen=True)
+class Move:
+    """One proposal event."""
+
+    proposal_id: str
+    permit_id: str | None
+    state: str
+    reason: str | None
+    at: float
+
+
+class Moves(list[Move]):
+    """Proposal events, oldest first."""
+
+    @property
+    def latest(self) -> list[tuple[str, str | None]]:
+        """The state and reason that each proposal has now, oldest proposal first."""
+        return list({move.proposal_id: (move.state, move.reason) for move in self}.values())
+
+
+def record_moves(hass: HomeAssistant, entry: ConfigEntry) -> Moves:
+    """Return a list that grows with each proposal event from now on."""
+    moves, source = Moves(), entity_id(hass, entry, "proposal")
+
+    @callback
+    def record(event: Event[EventStateChangedData]) -> None:
+        old, new = event.data["old_state"], event.data["new_state"]
+        if not (old and new and new.entity_id == source):
+            return
+        # A reload shows the last event again.
+        if STATE_UNAVAILABLE not in (old.state, new.state):
+            fields = ("proposal_id", "permit_id", "event_type", "reason")
+            moves.append(Move(*(new.attributes[key] for key in fields), time.monotonic()))
+
+    hass.bus.async_listen(EVENT_STATE_CHANGED, record)
+    return moves
 
 
 def pipeline_of(hass: HomeAssistant, entry: ConfigEntry, language: str = "en") -> Pipeline:

@@ -7,6 +7,9 @@ from typing import Any
 from homeassistant.const import EVENT_CALL_SERVICE
 from homeassistant.core import Context, Event, HomeAssistant, callback
 
+# The parent of the context of a call that stands for the owner's own hand. It is not recorded.
+BY_HAND = "01J00000000000000000BYHAND"
+
 
 @dataclass(frozen=True)
 class Call:
@@ -35,7 +38,7 @@ def record_calls(hass: HomeAssistant, *, ignore: tuple[str, ...] = ()) -> list[C
     @callback
     def record(event: Event) -> None:
         domain, service, data = (event.data[key] for key in ("domain", "service", "service_data"))
-        if domain not in ignore:
+        if domain not in ignore and event.context.parent_id != BY_HAND:
             calls.append(Call(domain, service, dict(data), event.context, time.monotonic()))
 
     hass.bus.async_listen(EVENT_CALL_SERVICE, record)

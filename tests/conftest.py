@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from custom_components.second_thought.execution import clock
-from rig.agent import Chat, Panel, add_agent, entity_id
+from rig.agent import Chat, Panel, add_agent, entity_id, record_moves
 from rig.browser import AssistDialog
 from rig.calls import record_calls
 from rig.home import furnish
@@ -128,6 +128,12 @@ async def entry(hass, home, options):
 @pytest.fixture
 async def gemini_entry(hass, home, model, options):
     return await add_agent(hass, model, **options)
+
+
+@pytest.fixture
+def moves(hass, entry):
+    """The entry's proposal events."""
+    return record_moves(hass, entry)
 
 
 @pytest.fixture

@@ -6,32 +6,32 @@ from homeassistant.const import EVENT_LOGBOOK_ENTRY
 from homeassistant.core import callback
 import pytest
 
-from custom_components.second_thought.storage.preferences import Switch
-from rig.agent import Panel
+from rig.agent import Panel, set_switch
 from rig.loopback import until
 from rig.users import add_user
 
 REQUEST = "turn off the kitchen light"
 
 
-async def test_pausing_revokes_and_refuses_but_still_answers(hass, entry, calls):
-    panel, runtime = Panel(hass, client_type="voice"), entry.runtime_data
+async def test_pausing_revokes_and_refuses_but_still_answers(hass, entry, calls, moves):
+    panel = Panel(hass, client_type="voice")
     await panel.ask(REQUEST)
-    await asyncio.gather(panel.ask("do it"), runtime.async_set_switch(Switch.PAUSE, True))
+    await asyncio.gather(panel.ask("do it"), set_switch(hass, entry, "pause", True))
     for text in (REQUEST, "add milk to the shopping list"):
         assert (await panel.ask(text))["reason"] == "paused"
         await panel.ask("do it")
     assert (await panel.ask("is the hall light on"))["state"] == "answered"
-    await runtime.async_set_switch(Switch.PAUSE, False)
+    await set_switch(hass, entry, "pause", False)
     await panel.ask("do it")
     assert not calls
+    assert moves.latest == [("revoked", "paused")]
     assert hass.states.is_state("todo.shopping_list", "0")
 
 
 async def test_quiet_mode_is_terse_and_speaks_only_of_failure(hass, entry, home, calls):
     panel = Panel(hass, client_type="voice")
     usual = await panel.ask(REQUEST)
-    await entry.runtime_data.async_set_switch(Switch.QUIET, True)
+    await set_switch(hass, entry, "quiet", True)
     assert len((await panel.ask(REQUEST))["reply"]) < len(usual["reply"])
     assert (await panel.ask("do it"))["reply"] == ""
     assert len(calls) == 1
