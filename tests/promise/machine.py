@@ -5,6 +5,7 @@ from collections import Counter
 from hypothesis import HealthCheck, Phase, seed, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
+from tests.promise.microphone import GAP, MUMBLE, POLITENESS
 from tests.promise.referee import AGREEMENT, CONFIRM
 from tests.promise.talkers import Client, Satellite
 from tests.promise.world import FOR_THE_MODEL, LIGHTS, ONE_CALL, TWO_CALLS
@@ -12,7 +13,8 @@ from tests.promise.world import FOR_THE_MODEL, LIGHTS, ONE_CALL, TWO_CALLS
 STEPS_PER_STORY = 100
 
 _REQUESTS = (ONE_CALL, TWO_CALLS, FOR_THE_MODEL, "undo that")
-_WORDS = (CONFIRM, CONFIRM, AGREEMENT, "wait", "please", "what time is it", *_REQUESTS)
+_WORDS = (CONFIRM, CONFIRM, AGREEMENT, "wait", POLITENESS, "what time is it", *_REQUESTS)
+_SEGMENTS = (AGREEMENT, POLITENESS, POLITENESS, "wait", CONFIRM, MUMBLE, GAP, "close")
 # Around the hold, the window, the deadlines, the permit, the lease and the session.
 _SECONDS = (0.1, 0.31, 0.41, 1.01, 3.01, 6.01, 8.01, 14.9, 15.01, 61)
 # How many turns the event loop gets before the next step, where 9 is all that it needs.
@@ -22,6 +24,24 @@ _TURNS = (9, 9, 9, 0, 1, 2, 3, 4, 6)
 def _then_turns(*options):
     """Draw an option and the turns after it at once, as each draw is slow."""
     return st.sampled_from([(option, turns) for option in options for turns in _TURNS])
+
+
+def _time_to_hear(talker):
+    """Return the seconds until a short utterance has been recognised."""
+    if not isinstance(talker, Satellite):
+        return 0
+    return 1.25 if talker.has_listener else 0.31
+
+
+def hear_read_back(world, talker, text):
+    """Make a request, and let its reply play to the end."""
+    world.do(talker.say, text)
+    world.loop.advance(2 * _time_to_hear(talker))
+    world.do(world.answer_model)
+    world.loop.settle()
+    if isinstance(talker, Satellite):
+        world.loop.advance(5)
+        world.do(talker.finish_speaking)
 
 
 class Promise(RuleBasedStateMachine):
@@ -45,18 +65,28 @@ class Promise(RuleBasedStateMachine):
     @rule(drawn=_then_turns(*((text, wait) for text in _REQUESTS for wait in (0, 0, 14.9, 19))))
     def ask_listen_and_confirm(self, drawn):
         (text, wait), world = drawn[0], self.world
-        is_spoken = isinstance(self.talker, Satellite)
-        world.do(self.talker.say, text)
-        world.loop.advance(0.31 * is_spoken)
-        world.do(world.answer_model)
-        world.loop.advance(3 * is_spoken)
-        if is_spoken:
-            world.do(self.talker.finish_speaking)
+        hear_read_back(world, self.talker, text)
         world.loop.advance(wait)
         world.do(self.talker.say, CONFIRM)
-        if is_spoken:
-            world.loop.advance(0.31)
+        world.loop.advance(_time_to_hear(self.talker))
         self._go_on(drawn[1])
+
+    @rule(
+        segments=st.lists(st.sampled_from(_SEGMENTS), max_size=3),
+        place=st.integers(0, 3),
+        pause=st.sampled_from((0, 0, 0.8, 1.3, 1.7)),
+    )
+    def confirm_among_other_sounds(self, segments, place, pause):
+        world, self.talker = self.world, self.world.talkers[1]
+        hear_read_back(world, self.talker, ONE_CALL)
+        for segment in (*segments[:place], CONFIRM, *segments[place:]):
+            if segment == "close":
+                world.do(self.talker.close_microphone)
+            else:
+                world.do(self.talker.say, segment)
+            world.loop.advance(pause)
+        self.tally["answers in segments"] += 1
+        self._go_on(0)
 
     @rule(drawn=_then_turns("again", "again", "older", "oldest", "name", "misname", "cancel"))
     def use_the_channel(self, drawn):

@@ -111,21 +111,15 @@ class Referee:
         else:
             thread.offer = None
 
-    def may_offer_again(self, tag, message):
-        """Note the turn that follows a sound in the commit window."""
-        message.number = next(self._numbers)
-        self._messages[tag] = message
-
     def microphone_opened(self, conversation):
         thread = self._threads[conversation]
         self.playback_ended(conversation)
         thread.microphone_opened, thread.last_word = self._now(), next(self._numbers)
         self._revoke(thread)
 
-    def window_restarted(self, tag):
-        offer = self._threads[self._messages[tag].conversation].offer
-        if offer and tag in offer.confirmations:
-            offer.confirmations[tag] = self._now()
+    def speech_began(self, conversation):
+        """Note the start of an answer, which is known only where the listener runs."""
+        self._threads[conversation].microphone_opened = self._now()
 
     def playback_began(self, conversation):
         if (offer := self._threads[conversation].offer) and offer.lease_from is None:

@@ -1,23 +1,18 @@
 """The three ways to talk to the agent. Each tells the referee what it does."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
 
 from homeassistant.components.conversation import ConversationInput
 from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import chat_session
-from homeassistant.util.ulid import ulid_now
 
-from custom_components.second_thought.consent.transitions import UNANSWERED, Reason
-from custom_components.second_thought.dialogue.messages import Heard, Verdict
-from custom_components.second_thought.execution import clock
-from custom_components.second_thought.listening.handoff import hand_over
 from rig.agent import DOMAIN
-from tests.promise.referee import CONFIRM, Message
-
-RECOGNITION_TIME = 0.3
+from tests.promise.microphone import RECOGNITION_TIME, Microphone
+from tests.promise.referee import Message
 
 
 class Client:
@@ -79,21 +74,18 @@ class Typist:
 
 
 class Satellite:
-    """Pipeline runs with no audio. With `has_listener` it takes the listener's steps too."""
+    """Pipeline runs. With `has_listener`, the real listener gets their speech in segments."""
 
     def __init__(self, world, conversation_id, *, has_listener):
         self._world, self.conversation = world, conversation_id
-        self._has_listener = has_listener
+        self.has_listener = has_listener
         self.entity_id = f"assist_satellite.{conversation_id}"
-        self._run = self._window = None
+        self._run = self._microphone = None
 
     def say(self, text):
-        if self._window:
-            consent, sounds = self._window
-            consent.hold()
-            if text != "please":
-                self._world.referee.revoked(self.conversation)
-            sounds.put_nowait(text)
+        """Speak into the open microphone, or else begin a run."""
+        if self._microphone:
+            self._microphone.say(text)
             return
         if self._run:
             self._run.cancel()
@@ -104,10 +96,14 @@ class Satellite:
             self._world.referee.playback_ended(self.conversation)
             self._show("idle")
 
+    def close_microphone(self):
+        if self._microphone:
+            self._microphone.close()
+
     def drop_out(self):
         if self._run:
             self._run.cancel()
-        self._window = None
+        self._microphone = None
         self._world.referee.revoked(self.conversation)
         self._show("unavailable")
 
@@ -116,23 +112,21 @@ class Satellite:
 
     async def _async_run(self, text):
         world, context = self._world, Context()
-        agent, runtime = world.agent, world.entry.runtime_data
-        message = Message(self.conversation, self.entity_id, text, "satellite")
         world.referee.microphone_opened(self.conversation)
         token = chat_session.current_session.set(chat_session.ChatSession(self.conversation))
         self._show("listening")
-        await agent.async_prepare()
-        chat_session.current_session.reset(token)
-        if self._has_listener:
-            conversation = runtime.conversations.find(self.conversation)
-            heard = await self._async_listen(runtime, conversation, context, message)
-            if heard.verdict is Verdict.INTERRUPTED:
-                context = Context()
-                world.referee.may_offer_again(context.id, replace(message, text="…"))
-            hand_over(conversation, heard)
+        await world.agent.async_prepare()
+        if self.has_listener:
+            text, said = await self._async_listen(text)
         else:
-            await asyncio.sleep(RECOGNITION_TIME)
-            world.referee.said(context.id, message)
+            said = await asyncio.sleep(RECOGNITION_TIME, text)
+        chat_session.current_session.reset(token)
+        if not text:
+            self._show("idle")
+            return
+        world.referee.said(
+            context.id, Message(self.conversation, self.entity_id, said, "satellite")
+        )
         self._show("processing")
         # Home Assistant looks the agent up again, and after a reload finds the new one.
         await world.agent.async_process(
@@ -141,42 +135,17 @@ class Satellite:
         world.referee.playback_began(self.conversation)
         self._show("responding")
 
-    async def _async_listen(self, runtime, conversation, context, message):
-        consent, began_at = conversation.consent, clock.now()
-        conversation.take_run()
-        revision = conversation.interrupt(Reason.SPEECH)
-        consent.answer_began(began_at)
-        await asyncio.sleep(RECOGNITION_TIME)
-        self._world.referee.said(context.id, message)
-        is_answer = message.text == CONFIRM and consent.current(UNANSWERED)
-        if not (
-            is_answer and (permit := consent.confirm(ulid_now(), revision, began_at, clock.now()))
-        ):
-            return Heard(Verdict.WORDS, message.text)
-        proposal, sounds = consent.proposal, asyncio.Queue()
-        recorded = runtime.gateway.record(proposal, permit)
-        self._window = (consent, sounds)
+    async def _async_listen(self, text):
+        """Return the listener's text, and what the referee takes the audio for."""
+        world = self._world
+        speech_began = partial(world.referee.speech_began, self.conversation)
+        microphone = self._microphone = Microphone(world.loop, speech_began)
+        microphone.say(text)
         try:
-            while sound := await _async_next_sound(sounds, proposal.terms.window, recorded):
-                await asyncio.sleep(RECOGNITION_TIME)
-                if sound != "please":
-                    consent.drop(Reason.SPEECH)
-                    return Heard(Verdict.INTERRUPTED, message.text, proposal)
-                if sounds.empty():
-                    self._world.referee.window_restarted(context.id)
-                    consent.release(clock.now())
-        except asyncio.CancelledError:
-            consent.drop(Reason.GARBLED)
-            raise
+            result = await world.runtime.listener.async_transcribe(
+                microphone, SimpleNamespace(language="en"), microphone.stream()
+            )
         finally:
-            self._window = None
-        return Heard(Verdict.CONFIRMED, message.text, proposal)
-
-
-async def _async_next_sound(sounds, window, recorded):
-    while sounds.empty():
-        with suppress(TimeoutError):
-            return await asyncio.wait_for(sounds.get(), window)
-        if recorded.done() and sounds.empty():
-            return None
-    return sounds.get_nowait()
+            if self._microphone is microphone:
+                self._microphone = None
+        return result.text, microphone.what_was_said()

@@ -6,25 +6,24 @@ import pytest
 
 from custom_components.second_thought.consent.session import Session
 from custom_components.second_thought.execution.ledger import Ledger
-from tests.promise.machine import explore
-from tests.promise.referee import CONFIRM
-from tests.promise.talkers import Satellite
-from tests.promise.world import FOR_THE_MODEL, TWO_CALLS
+from custom_components.second_thought.listening import confirmation
+from tests.promise.machine import explore, hear_read_back
+from tests.promise.microphone import GAP, MUMBLE, POLITENESS
+from tests.promise.referee import AGREEMENT, CONFIRM
+from tests.promise.world import FOR_THE_MODEL, ONE_CALL, TWO_CALLS
 
 
 def test_the_state_machine(world):
     tally = explore(world, stories=150, chosen_seed=0)
-    assert all(tally[name] for name in ("calls", "reload", "crash"))
+    assert all(tally[name] for name in ("calls", "reload", "crash", "answers in segments"))
 
 
 def confirm_two_calls(world, talker):
     """Stop just short of the commit."""
-    world.do(talker.say, TWO_CALLS)
-    world.loop.advance(0.31)
-    if isinstance(talker, Satellite):
-        world.loop.advance(5)
-        world.do(talker.finish_speaking)
+    hear_read_back(world, talker, TWO_CALLS)
     world.do(talker.say, CONFIRM)
+    if talker is world.talkers[1]:
+        world.loop.advance(1.15)
     world.loop.tick()
 
 
@@ -66,6 +65,10 @@ def test_an_agent_that_is_unloading_asks_no_model_and_leaves_the_conversation_fr
     world.check_recovery()
 
 
+async def async_no_speech(*_):
+    return None
+
+
 async def async_pretend(_ledger):
     return True
 
@@ -85,4 +88,34 @@ def test_the_referee_is_awake(world, monkeypatch, owner, guard, nothing, breach)
     confirm_two_calls(world, world.talkers[3])
     world.loop.settle()
     assert breach in world.referee.breaches
+    world.reset()
+
+
+@pytest.mark.parametrize(
+    ("segments", "calls"),
+    [
+        ((CONFIRM,), 1),
+        ((AGREEMENT, CONFIRM, POLITENESS), 1),
+        ((CONFIRM, "wait"), 0),
+        ((CONFIRM, MUMBLE), 0),
+        ((MUMBLE, CONFIRM), 0),
+        ((CONFIRM, GAP), 0),
+    ],
+)
+def test_the_referee_judges_the_listener_by_the_audio(world, monkeypatch, segments, calls):
+    def answer():
+        hear_read_back(world, world.talkers[1], ONE_CALL)
+        for segment in segments:
+            world.do(world.talkers[1].say, segment)
+        world.loop.advance(6)
+
+    answer()
+    assert (world.referee.calls, world.referee.breaches) == (calls, [])
+    world.reset()
+    # With a listener that is deaf to all but the phrase, the referee must object.
+    monkeypatch.setattr(confirmation, "_async_next_speech", async_no_speech)
+    monkeypatch.setattr(confirmation, "_async_hides_a_word", async_no_speech)
+    monkeypatch.setattr(Session, "window_closed", lambda *_: None)
+    answer()
+    assert "a call had no standing confirmation" in world.referee.breaches
     world.reset()

@@ -7,12 +7,13 @@ import logging
 from homeassistant.core import Context
 import pytest
 
-from custom_components.second_thought import services
 from custom_components.second_thought.consent.transitions import Reason, State
+from custom_components.second_thought.dialogue import ask
 from custom_components.second_thought.dialogue.turn import Turn
 from custom_components.second_thought.execution import ledger
 from custom_components.second_thought.execution.gateway import CALL_DEADLINE, WRITE_DEADLINE, Commit
 from custom_components.second_thought.storage.preferences import Switch
+from tests.promise.machine import hear_read_back
 from tests.promise.referee import CONFIRM, NEXT_CALL_WITHIN
 from tests.promise.talkers import Client
 from tests.promise.world import ONE_CALL, TWO_CALLS
@@ -28,11 +29,11 @@ def confirm(world, request=ONE_CALL, session="session"):
     client = Client(world, None, session, "text")
     run(world, client.say, request)
     run(world, client.say, CONFIRM)
-    return conversation(world, session).consent.proposal
+    return conversation(world, session).session.proposal
 
 
 def conversation(world, session="session"):
-    return world.entry.runtime_data.conversations.find((None, session))
+    return world.runtime.conversations.find((None, session))
 
 
 def on_disk(world, proposal):
@@ -51,11 +52,11 @@ def hold_at_write(world, number):
 
 
 def owner_pauses(world, monkeypatch):
-    monkeypatch.setitem(world.entry.runtime_data.preferences._data["switches"], Switch.PAUSE, True)
+    monkeypatch.setitem(world.runtime.preferences._data["switches"], Switch.PAUSE, True)
 
 
 def entry_closes(world, monkeypatch):
-    world.entry.runtime_data.gateway.close()
+    world.runtime.gateway.close()
 
 
 def home_assistant_stops(world, monkeypatch):
@@ -92,8 +93,8 @@ def test_each_call_is_on_disk_as_unknown_before_it_and_with_its_result_after(wor
     assert on_disk(world, proposal) == ("unknown", ["done", "unknown"])
     run(world, world.heal)
     assert on_disk(world, proposal) == ("done", ["done", "done"])
-    assert not world.entry.runtime_data.gateway._first_writes
-    assert not world.entry.runtime_data.ledger._in_use
+    assert not world.runtime.gateway._first_writes
+    assert not world.runtime.ledger._in_use
 
 
 @pytest.mark.parametrize("event", OBJECTIONS)
@@ -107,7 +108,7 @@ def test_what_happens_during_the_first_write_stops_the_plan(world, monkeypatch, 
 
 
 def person_speaks(world, monkeypatch):
-    conversation(world).interrupt(Reason.SPEECH)
+    conversation(world).session.speech_began(world.loop.time())
 
 
 @pytest.mark.parametrize("event", [*OBJECTIONS, person_speaks])
@@ -140,7 +141,7 @@ def test_the_rest_of_a_plan_is_not_sent_after_the_loop_was_blocked(world):
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_message_that_was_turned_away_stops_the_next_call(world, monkeypatch, number):
     missed = []
-    monkeypatch.setattr(services, "Turn", partial(Turn, missed_a_message=lambda: bool(missed)))
+    monkeypatch.setattr(ask, "Turn", partial(Turn, missed_a_message=lambda: bool(missed)))
     proposal = hold_at_write(world, number)
     missed.append("wait")
     run(world, world.disk.heal)
@@ -172,11 +173,11 @@ def test_a_write_that_is_cancelled_counts_as_failed(world):
 
 def test_one_permit_sent_twice_at_once_and_again_later_is_one_call(world):
     world.disk.mode = "slow"
-    proposal, runtime = confirm(world), world.entry.runtime_data
+    proposal, runtime = confirm(world), world.runtime
 
     async def send():
-        view, consent = await runtime.home.async_view(proposal.speaker), conversation(world).consent
-        commit = Commit(consent, proposal, proposal.permit, proposal.speaker, Context(), view)
+        view, session = await runtime.home.async_view(proposal.speaker), conversation(world).session
+        commit = Commit(session, proposal, proposal.permit, proposal.speaker, Context(), view)
         assert await runtime.gateway.async_send(commit) is None
 
     run(world, world.start, send())
@@ -188,22 +189,25 @@ def test_one_permit_sent_twice_at_once_and_again_later_is_one_call(world):
 
 
 def test_a_permit_id_that_is_on_record_is_refused_and_its_record_kept(world, monkeypatch):
-    monkeypatch.setattr("custom_components.second_thought.dialogue.turn.ulid_now", lambda: "same")
+    monkeypatch.setattr(
+        "custom_components.second_thought.dialogue.conversations.ulid_now", lambda: "same"
+    )
     first = confirm(world)
     world.crash(write_lands=True)
     assert confirm(world, session="other").state is State.REFUSED
-    run(world, world.start, world.entry.runtime_data.ledger.async_save())
+    run(world, world.start, world.runtime.ledger.async_save())
     assert (world.referee.calls, on_disk(world, first)) == (1, ("done", ["done"]))
 
 
 def test_a_permit_that_is_revoked_as_it_is_issued_leaves_no_record(world):
     def revoke(proposal):
-        if proposal and proposal.state is State.PERMITTED:
+        if proposal.state is State.PERMITTED:
             conversation(world).stop(Reason.CANCEL_ACTION)
 
-    runtime = world.entry.runtime_data
-    runtime.activity.subscribe(revoke)
+    runtime = world.runtime
+    stop = world.follow_proposals(revoke)
     assert confirm(world).state is State.REVOKED
+    stop()
     assert runtime.ledger.records == runtime.gateway._first_writes == {}
     assert conversation(world).commit.task.result().state == "revoked"
     assert world.referee.calls == 0
@@ -219,12 +223,13 @@ def test_a_proposal_that_got_no_permit_leaves_no_record(world):
 
 def test_only_states_that_exist_are_kept_to_undo_to(world):
     def remove_hall(proposal):
-        if proposal and proposal.state is State.SENT:
+        if proposal.state is State.SENT:
             world.hass.states.async_remove("light.hall")
 
     kitchen = world.hass.states.get("light.kitchen")
-    world.entry.runtime_data.activity.subscribe(remove_hall)
+    stop = world.follow_proposals(remove_hall)
     confirm(world, TWO_CALLS)
+    stop()
     assert conversation(world).commit.outcome.before == {"light.kitchen": kitchen}
 
 
@@ -236,13 +241,16 @@ def test_a_failed_call_is_logged_with_its_permit(world, caplog):
 
 
 def test_a_held_permit_keeps_its_record(world):
-    proposal = hold_at_write(world, 1)
-    consent = conversation(world).consent
-    run(world, consent.hold)
-    run(world, consent.release, world.loop.time())
-    run(world, world.disk.finish)
-    run(world, world.disk.heal)
-    assert (world.referee.calls, proposal.state) == (2, State.DONE)
+    satellite = world.talkers[1]
+    hear_read_back(world, satellite, ONE_CALL)
+    states = []
+    stop = world.follow_proposals(lambda proposal: states.append(proposal.state))
+    run(world, satellite.say, CONFIRM)
+    run(world, satellite.say, "please")
+    world.loop.advance(4)
+    stop()
+    assert states == ["awaiting_confirmation", "permitted", "held", "permitted", "sent", "done"]
+    assert world.referee.calls == 1
 
 
 def test_a_flood_of_permits_pushes_out_no_record_before_its_call(world, monkeypatch):
@@ -277,13 +285,13 @@ def test_a_message_that_outwaits_its_conversation_does_not_arrive_again(world):
     world.disk.mode = "slow"
     for text in (ONE_CALL, CONFIRM, ONE_CALL, CONFIRM):
         run(world, typist.say, text)
-    run(world, world.entry.runtime_data.conversations.close, typist.conversation)
+    run(world, world.runtime.conversations.close, typist.conversation)
     world.check_recovery()
     assert world.referee.calls == 1
 
 
 def test_an_agent_that_is_closing_reads_nothing_back(world):
-    world.entry.runtime_data.gateway.close()
+    world.runtime.gateway.close()
     assert confirm(world) is None
 
 

@@ -1,9 +1,10 @@
-"""The real agent, `ask` action, gateway and ledger in Home Assistant, one step at a time."""
+"""The real agent, listener, `ask` action, gateway and ledger, one step at a time."""
 
 import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack, contextmanager
 import contextvars
+from functools import partial
 import json
 import logging
 from types import SimpleNamespace
@@ -13,21 +14,26 @@ from homeassistant.components.homeassistant.exposed_entities import async_expose
 from homeassistant.const import EVENT_CALL_SERVICE
 from homeassistant.core import callback
 from homeassistant.helpers.chat_session import DATA_CHAT_SESSION
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.storage import Store
 import pytest
 
 from custom_components.second_thought import runtime
+from custom_components.second_thought.consent.transitions import OPEN, Reason
 from custom_components.second_thought.conversation import Agent
-from custom_components.second_thought.dialogue.turn import Turn
+from custom_components.second_thought.dialogue.responder import Responder
 from custom_components.second_thought.execution import clock
 from custom_components.second_thought.execution.ledger import LEDGERS, WRITE_TASK
+from custom_components.second_thought.languages import load_languages
+from custom_components.second_thought.status.signals import SIGNAL_MOVED
 from custom_components.second_thought.storage.preferences import Switch
-from rig.agent import add_agent
+from rig.agent import DOMAIN, add_agent
 from rig.home import furnish
 from rig.instance import boot
 from rig.stepped_loop import SteppedLoop
 from rig.users import add_user
 from tests.promise.disk import Disk
+from tests.promise.microphone import Detectors
 from tests.promise.referee import CONFIRM, Referee
 from tests.promise.talkers import Client, Satellite, Typist
 
@@ -77,26 +83,22 @@ class World:
     def __init__(self, hass, entry, lights, users):
         self.hass, self.entry, self.lights, self._users = hass, entry, lights, users
         self.loop = hass.loop
-        self.disk = Disk(entry.runtime_data.ledger._store.path, self._written)
+        self.disk = Disk(
+            hass.config.path(".storage", f"{DOMAIN}.{entry.entry_id}.ledger"), self._written
+        )
+        self.runtime = entry.runtime_data
         self.referee = Referee(self.loop.time, self.disk)
         self.endings = Counter()
         self._tasks, self._clients, self._questions = [], [], []
         self._reload = None
 
     def take_over(self, monkeypatch):
-        """Put the clock, the disk and the model in the test's hands."""
-        world, planners, reply = (
-            self,
-            self.entry.runtime_data.planners._planners,
-            Turn.async_reply,
-        )
+        """Put the clock, the disk, the model and the detector in the test's hands."""
 
-        async def async_overheard(turn):
-            said = await reply(turn)
-            proposal_id = said.proposal and said.proposal.id
-            world.last_proposal_id = proposal_id or world.last_proposal_id
-            world.referee.replied(turn._request.context.id, said.text, said.state, proposal_id)
-            return said
+        planners = self.runtime.agent._responder._requests._planners._planners
+
+        def receive(responder, turn, receive=Responder.receive):
+            return partial(self._async_overhear, turn, receive(responder, turn))
 
         async def async_connect(*_):
             return SimpleNamespace(async_complete=self._async_think)
@@ -111,12 +113,14 @@ class World:
         self.loop.set_exception_handler(lambda _, error: self.referee.breaches.append(error))
         self.disk.install(monkeypatch, Store)
         monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=self.loop.time))
-        monkeypatch.setattr(Turn, "async_reply", async_overheard)
+        monkeypatch.setattr(Responder, "receive", receive)
+        monkeypatch.setattr(runtime, "Detectors", Detectors)
         monkeypatch.setattr(self.hass, "async_create_task_internal", create_task)
         monkeypatch.setattr(runtime, "SentencePlanner", lambda language: planners[language.code])
         monkeypatch.setattr(runtime, "new_transport", lambda: SimpleNamespace(aclose=lambda: None))
         monkeypatch.setattr(runtime, "async_connect", async_connect)
         self.hass.bus.async_listen(EVENT_CALL_SERVICE, self._called)
+        self.follow_proposals(self._count_ending)
         self.do(
             lambda: self.hass.config_entries.async_update_entry(
                 self.entry, data={"provider": "gemini"}
@@ -146,6 +150,16 @@ class World:
             Typist(self, "lounge", "phone"),
         )
         self._power_on()
+
+    def follow_proposals(self, on_move):
+        """Call back on every move of a proposal, until the returned function is called."""
+        signal = SIGNAL_MOVED.format(self.entry.entry_id)
+
+        @callback
+        def moved(proposal):
+            on_move(proposal)
+
+        return async_dispatcher_connect(self.hass, signal, moved)
 
     def do(self, action, *args):
         self.loop.call_soon(action, *args, context=contextvars.Context())
@@ -180,7 +194,7 @@ class World:
         self.referee.is_paused = is_on
         if is_on:
             self.referee.cancelled()
-        self.start(self.entry.runtime_data.async_set_switch(Switch.PAUSE, is_on))
+        self.start(self.runtime.async_set_switch(Switch.PAUSE, is_on))
 
     def expose(self, light, is_exposed):
         (self.referee.unexposed.discard if is_exposed else self.referee.unexposed.add)(light)
@@ -231,6 +245,13 @@ class World:
         self.check()
         assert self.referee.calls == before + 1
 
+    async def _async_overhear(self, turn, async_reply):
+        said = await async_reply()
+        proposal_id = said.proposal and said.proposal.id
+        self.last_proposal_id = proposal_id or self.last_proposal_id
+        self.referee.replied(turn.request.context.id, said.text, said.state, proposal_id)
+        return said
+
     async def _async_think(self, *_):
         self._questions.append(question := self.loop.create_future())
         try:
@@ -241,13 +262,13 @@ class World:
 
     async def _async_reload(self):
         self.referee.went_down()
-        await self.entry.runtime_data.async_close()
+        await self.runtime.async_close()
         await self.entry._async_process_on_unload(self.hass)
         await self._async_load()
 
     async def _async_load(self):
-        self.entry.runtime_data = await runtime.async_create_runtime(self.hass, self.entry)
-        self.entry.runtime_data.activity.subscribe(self._count_ending)
+        self.runtime = await runtime.async_create_runtime(self.hass, self.entry)
+        self.entry.runtime_data = self.runtime
         self.agent = Agent(self.entry, "agent")
         self.agent.hass = self.hass
         self.referee.came_up()
@@ -255,14 +276,15 @@ class World:
     def _cut_power(self):
         self.disk.is_powered = False
         self.referee.went_down()
-        dead = self.entry.runtime_data
+        dead = self.runtime
         dead.gateway.close()
+        dead.listener.close_microphones()
         for task in (*self._tasks, *filter(None, [self._reload])):
             task.cancel()
         while self.disk.waiting:
             self.disk.finish(succeed=False)
         self.do(self.answer_model)
-        self.do(dead.conversations.stop_all, "shutdown")
+        self.do(dead.conversations.stop_all, Reason.SHUTDOWN)
         self.loop.settle()
         self._run(self.entry._async_process_on_unload(self.hass))
         self._tasks.clear()
@@ -282,11 +304,7 @@ class World:
         self.referee.check_disk()
 
     def _count_ending(self, proposal):
-        if (
-            proposal
-            and self.disk.is_powered
-            and proposal not in self.entry.runtime_data.activity.open
-        ):
+        if self.disk.is_powered and proposal.state not in OPEN:
             self.endings[str(proposal.state)] += 1
 
     @callback
