@@ -1,6 +1,6 @@
 """Every name of Home Assistant's that is not meant for integrations, and why it is needed.
 
-tests/test_ha_compat.py tries each of them, on both supported versions.
+The tests try each of them on both supported versions.
 """
 
 from collections.abc import AsyncIterable, Callable

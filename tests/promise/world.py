@@ -24,7 +24,6 @@ from custom_components.second_thought.conversation import Agent
 from custom_components.second_thought.dialogue.responder import Responder
 from custom_components.second_thought.execution import clock
 from custom_components.second_thought.execution.ledger import LEDGERS, WRITE_TASK
-from custom_components.second_thought.languages import load_languages
 from custom_components.second_thought.status.signals import SIGNAL_MOVED
 from custom_components.second_thought.storage.preferences import Switch
 from rig.agent import DOMAIN, add_agent
