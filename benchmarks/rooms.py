@@ -37,7 +37,7 @@ from .room_voices import load_voices, recorded_conditions
 
 
 def main() -> None:
-    """Print the tables of docs/benchmarks.md."""
+    """Print the tables of docs/development/benchmarks.md."""
     parser = argparse.ArgumentParser(prog="benchmarks/run rooms", description=__doc__)
     parser.add_argument("--cases", type=Path, default=Path("../shared/cases"))
     parser.add_argument("--trials", type=int, default=400, help="for each condition")

@@ -1,4 +1,4 @@
-"""Write the state diagram in docs/architecture.md from the transition table."""
+"""Write the state diagram in docs/development/architecture.md from the transition table."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -6,7 +6,7 @@ import re
 
 from custom_components.second_thought.consent.transitions import TRANSITIONS, State
 
-PAGE = Path(__file__).parent.parent / "docs" / "architecture.md"
+PAGE = Path(__file__).parent.parent / "docs" / "development" / "architecture.md"
 
 
 def diagram() -> str:

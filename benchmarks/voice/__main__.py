@@ -1,4 +1,4 @@
-"""Time spoken exchanges, and print the tables of docs/benchmarks.md."""
+"""Time spoken exchanges, and print the tables of docs/development/benchmarks.md."""
 
 import argparse
 import asyncio

@@ -17,27 +17,27 @@ from rig.loopback import HOST
 from rig.users import access_token
 
 DOCS = INTEGRATION.parent.parent / "docs"
-ACTIONS, ENTITIES, OPTIONS = (
-    (DOCS / f"{name}.md").read_text() for name in ("actions", "entities", "options")
-)
+AUTOMATIONS = (DOCS / "automations.md").read_text()
+OPTIONS = (DOCS / "options.md").read_text()
 ENGLISH = json.loads((INTEGRATION / "translations" / "en.json").read_text())
 REQUEST = "Turn off the kitchen light"
 
 
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", AUTOMATIONS, re.DOTALL)
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="No curl on PATH")
 async def test_asking_over_rest_and_confirming_over_websocket(hass, entry, calls, open_dialog):
-    [command] = examples(ACTIONS, "sh")
-    printed, message = map(json.loads, examples(ACTIONS, "json"))
+    [command] = examples("sh")
+    printed, message = map(json.loads, examples("json"))
     variables = {"HA_URL": base_url(hass), "TOKEN": await access_token(hass), "no_proxy": HOST}
     curl = await asyncio.create_subprocess_shell(
         command, stdout=asyncio.subprocess.PIPE, env=os.environ | variables
     )
     response = json.loads((await curl.communicate())[0])["service_response"]
     assert response == printed | {key: response[key] for key in ("proposal_id", "expires_in")}
+    assert [key for key in response if f"`{key}`" not in AUTOMATIONS] == []
     assert not calls
     del message["id"]
     result = await (await open_dialog()).command(message.pop("type"), **message)
@@ -46,7 +46,7 @@ async def test_asking_over_rest_and_confirming_over_websocket(hass, entry, calls
 
 
 async def test_quiet_mode_at_night(hass, entry):
-    automation = yaml.safe_load(examples(ENTITIES, "yaml")[1])
+    automation = yaml.safe_load(examples("yaml")[1])
     await set_up(hass, ["automation"], {"automation": [automation]})
     [automation_id] = hass.states.async_entity_ids("automation")
     runner = hass.data[DATA_COMPONENT].get_entity(automation_id)
@@ -58,7 +58,7 @@ async def test_quiet_mode_at_night(hass, entry):
 
 
 async def test_a_failure_is_reported_once(hass, home, entry, panel, calls):
-    automation = yaml.safe_load(examples(ENTITIES, "yaml")[2])
+    automation = yaml.safe_load(examples("yaml")[2])
     await set_up(hass, [persistent_notification.DOMAIN, "automation"], {"automation": [automation]})
     await panel.ask("Turn off the hall light")
     await panel.ask("Do it")
@@ -75,7 +75,7 @@ async def test_every_entity_code_and_option_is_described(hass, recogniser, gemin
     event = ENGLISH["entity"]["event"]["proposal"]["state_attributes"]
     entities = [each for each in hass.states.async_entity_ids() if "second_thought" in each]
     codes = (*entities, *event["event_type"]["state"], *event["reason"]["state"])
-    assert [code for code in codes if f"`{code}`" not in ENTITIES] == []
+    assert [code for code in codes if f"`{code}`" not in AUTOMATIONS] == []
     steps = ENGLISH["options"]["step"].values()
     labels = [label for step in steps for label in step.get("data", {}).values()]
     assert [label for label in labels if f"| {label} |" not in OPTIONS] == []
