@@ -8,6 +8,7 @@ from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState, Event, HomeAssistant, callback
 from homeassistant.helpers.start import async_at_started
 
+from .actions import check_language
 from .assist.agent_turns import AgentTurns
 from .assist.satellites import Satellites
 from .consent.phrases import Phrases
@@ -104,6 +105,8 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
     await preferences.async_load()
     ledger = await async_open_ledger(hass, entry.entry_id)
     languages = list((await hass.async_add_executor_job(load_languages)).values())
+    for language in languages:
+        check_language(language)
     model_planner = None
     if entry.data[CONF_PROVIDER] != Provider.LOCAL:
         transport = await hass.async_add_executor_job(new_transport)

@@ -2,14 +2,15 @@
 
 import pytest
 
-from custom_components.second_thought.consent.candidate import Action, Kind, Step
+from custom_components.second_thought.consent.candidate import Kind
 from custom_components.second_thought.consent.plan import Call, Change, Effect, Extent, Item, Plan
 from custom_components.second_thought.consent.policy import (
+    CHANGEABLE_KINDS,
     Facts,
     Policy,
     Terms,
-    acts_at_once,
-    kind_of,
+    may_run_unconfirmed,
+    permitted_kind,
     reach,
 )
 from custom_components.second_thought.consent.scales import CELSIUS, FAHRENHEIT, converted
@@ -29,20 +30,42 @@ USUAL = {"light.a", "light.ring", "fan.a", "scene.calm"}
 
 
 @pytest.mark.parametrize(
-    ("domain", "device_class", "kind"),
+    ("domain", "device_class", "declared"),
     [
         ("light", None, Kind.LIGHT),
         ("switch", "outlet", Kind.SWITCH),
         ("cover", "blind", Kind.COVER),
-        ("cover", "garage", Kind.DOOR),
-        ("cover", None, Kind.OTHER),
-        ("lock", None, Kind.LOCK),
-        ("valve", None, Kind.OTHER),
-        ("alarm_control_panel", None, Kind.OTHER),
+        ("sensor", "humidity", Kind.HUMIDITY),
     ],
 )
-def test_kinds(domain, device_class, kind):
-    assert kind_of(domain, device_class) is kind
+def test_a_declared_kind_stands_within_the_allowlist(domain, device_class, declared):
+    assert permitted_kind(domain, device_class, declared) is declared
+
+
+@pytest.mark.parametrize(
+    ("domain", "device_class", "kind"),
+    [
+        ("lock", None, Kind.LOCK),
+        ("cover", "door", Kind.DOOR),
+        ("cover", "garage", Kind.DOOR),
+        ("cover", "gate", Kind.DOOR),
+        ("cover", "window", Kind.WINDOW),
+        ("cover", "damper", Kind.OTHER),
+        ("cover", None, Kind.OTHER),
+        ("valve", "water", Kind.OTHER),
+        ("alarm_control_panel", None, Kind.OTHER),
+        ("siren", None, Kind.OTHER),
+    ],
+)
+def test_no_declaration_makes_the_forbidden_changeable(domain, device_class, kind):
+    assert {permitted_kind(domain, device_class, each) for each in CHANGEABLE_KINDS} == {kind}
+    assert not Policy(kinds=frozenset(Kind)).allows({f"{domain}.a": Facts(kind)})
+
+
+@pytest.mark.parametrize("key", ["entity_id", "device_id", "area_id", "floor_id", "label_id"])
+def test_the_data_of_a_call_cannot_widen_its_target(key):
+    with pytest.raises(ValueError, match="cannot hold a target"):
+        Call("cover", "open_cover", ("cover.blind",), {key: "garage"})
 
 
 def test_reach_follows_members_through_a_cycle():
@@ -87,11 +110,11 @@ def test_what_is_named_like_a_door_is_allowed_only_singly():
     assert not Policy(not_doors=frozenset({"cover.a"})).allows({"cover.a": Facts(Kind.DOOR)})
 
 
-def test_only_a_change_to_a_timer_or_list_acts_at_once():
-    assert acts_at_once(Step(Action.TIMER, values={"operation": "cancel"}))
-    assert acts_at_once(Step(Action.ADD_TO_LIST))
-    assert not acts_at_once(Step(Action.TIMER, values={"operation": "status"}))
-    assert not acts_at_once(Step(Action.GET_TIME))
+def test_only_timers_and_lists_run_unconfirmed():
+    assert may_run_unconfirmed("HassStartTimer", {"minutes"})
+    assert may_run_unconfirmed("HassListAddItem", {"item", "name"})
+    assert not may_run_unconfirmed("HassStartTimer", {"minutes", "conversation_command"})
+    assert not may_run_unconfirmed("HassTurnOff", {"name"})
 
 
 def test_temperatures_are_converted_both_ways():

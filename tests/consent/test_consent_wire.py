@@ -5,8 +5,8 @@ import json
 from hypothesis import HealthCheck, given, settings, strategies as st
 import pytest
 
+from custom_components.second_thought.actions import ACTIONS, ARGUMENT_RULES
 from custom_components.second_thought.consent.candidate import (
-    Action,
     Candidate,
     Kind,
     Refusal,
@@ -15,13 +15,13 @@ from custom_components.second_thought.consent.candidate import (
     Target,
 )
 from custom_components.second_thought.consent.wire import (
-    ARGUMENTS,
     TARGET_RULES,
-    VALUE_RULES,
     Choice,
     ForbiddenActionError,
     InvalidCandidateError,
     Number,
+    Signature,
+    argument_rules,
     as_wire,
     parse_candidate,
 )
@@ -31,13 +31,17 @@ seeded = settings(
 )
 
 TEXT = st.text(st.characters(), max_size=10)
-KEYS = st.sampled_from(["action", "args", "then", "except", *TARGET_RULES, *VALUE_RULES]) | TEXT
+KEYS = st.sampled_from(["action", "args", "then", "except", *TARGET_RULES, *ARGUMENT_RULES]) | TEXT
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.sampled_from(Action),
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.sampled_from(list(ACTIONS)),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
     max_leaves=6,
 )
 NAMES = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=30)
+
+
+def parse(data):
+    return parse_candidate(data, ACTIONS)
 
 
 def fitting(rule):
@@ -48,11 +52,11 @@ def fitting(rule):
 
 @st.composite
 def steps(draw):
-    action = draw(st.sampled_from(Action))
+    action = draw(st.sampled_from(list(ACTIONS)))
     rules = dict(TARGET_RULES)
-    if ARGUMENTS[action]:
-        key = draw(st.sampled_from(ARGUMENTS[action]))
-        rules[key] = VALUE_RULES[key]
+    if arguments := ACTIONS[action].arguments:
+        key = draw(st.sampled_from(list(arguments)))
+        rules[key] = arguments[key]
     optional = {key: fitting(rule) for key, rule in rules.items()}
     optional["except"] = st.lists(NAMES, min_size=1, max_size=2)
     return {"action": action, "args": draw(st.fixed_dictionaries({}, optional=optional))}
@@ -64,14 +68,14 @@ def step(action="set_light", **args):
 
 def assert_clean(data):
     try:
-        candidate = parse_candidate(data)
+        candidate = parse(data)
     except InvalidCandidateError:
         return
     for each in candidate.steps:
-        assert each.values.keys() <= set(ARGUMENTS[each.action])
+        assert each.values.keys() <= ACTIONS[each.action].arguments.keys()
         assert all(type(value) is not bool for value in each.values.values())
     encoded = json.dumps(as_wire(candidate), allow_nan=False, ensure_ascii=False).encode()
-    assert parse_candidate(json.loads(encoded)) == candidate
+    assert parse(json.loads(encoded)) == candidate
 
 
 @seeded
@@ -90,7 +94,7 @@ def test_a_good_candidate_with_one_field_of_anything(data, key, value, in_args):
 @seeded
 @given(st.lists(steps(), min_size=1, max_size=3), JSON)
 def test_a_good_candidate_is_kept_whole_whatever_its_explanation(wired, explanation):
-    candidate = parse_candidate(wired[0] | {"then": wired[1:], "explanation": explanation})
+    candidate = parse(wired[0] | {"then": wired[1:], "explanation": explanation})
     written = as_wire(candidate)
     assert [written["args"], *(each["args"] for each in written.get("then", []))] == [
         each["args"] for each in wired
@@ -100,13 +104,13 @@ def test_a_good_candidate_is_kept_whole_whatever_its_explanation(wired, explanat
 
 def test_the_target_is_typed_and_empty_fields_are_left_out():
     args = {"kind": "light", "scope": "home", "room": "", "floor": None, "color": [], "kelvin": 2e3}
-    [only] = parse_candidate(step(**args, **{"except": ["Hall"]})).steps
+    [only] = parse(step(**args, **{"except": ["Hall"]})).steps
     target = Target(Kind.LIGHT, scope=Scope.HOME, exceptions=("Hall",))
-    assert only == Step(Action.SET_LIGHT, target, {"kelvin": 2000})
+    assert only == Step("set_light", target, {"kelvin": 2000})
     assert (type(only.target.kind), type(only.target.scope)) == (Kind, Scope)
     assert not only.target.is_named
     assert all(Target(**{key: "x"}).is_named for key in ("name", "room", "floor"))
-    assert parse_candidate(step("decline", reason="negated")) == Candidate.declined(Refusal.NEGATED)
+    assert parse(step("decline", reason="negated")) == Candidate.declined(Refusal.NEGATED)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +126,7 @@ def test_the_target_is_typed_and_empty_fields_are_left_out():
     ],
 )
 def test_just_within_the_rules(data):
-    assert parse_candidate(data).steps[0].action == data["action"]
+    assert parse(data).steps[0].action == data["action"]
 
 
 @pytest.mark.parametrize(
@@ -157,11 +161,17 @@ def test_just_within_the_rules(data):
 )
 def test_just_outside_the_rules(data):
     with pytest.raises(InvalidCandidateError) as caught:
-        parse_candidate(data)
+        parse(data)
     assert caught.type is InvalidCandidateError
 
 
 def test_a_forbidden_step_refuses_all_and_is_not_quoted():
     with pytest.raises(ForbiddenActionError) as caught:
-        parse_candidate(step() | {"then": [step("unlock_door")]})
+        parse(step() | {"then": [step("unlock_door")]})
     assert "unlock" not in str(caught.value)
+
+
+@pytest.mark.parametrize("key", ["brightness", "room", "except"])
+def test_an_argument_has_one_meaning(key):
+    with pytest.raises(ValueError, match=key):
+        argument_rules([*ACTIONS.values(), Signature(arguments={key: Number(0, 255)})])

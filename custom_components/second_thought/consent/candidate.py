@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 
 class Kind(StrEnum):
@@ -29,7 +30,7 @@ class Kind(StrEnum):
 
 
 class Action(StrEnum):
-    """The allowlist. `wire.ARGUMENTS` says what each one takes."""
+    """The names that the built-in sentences use. `actions` holds the allowlist."""
 
     SET_LIGHT_POWER = "set_light_power"
     SET_LIGHT = "set_light"
@@ -70,7 +71,9 @@ class Refusal(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
 
 
-# The duty of whatever can cool, though it may be heating now.
+DECLINE = "decline"
+
+# The purpose of any thermostat that can cool, even one that is heating now.
 AIR_CONDITIONING = "air_conditioning"
 
 
@@ -99,9 +102,14 @@ type Value = str | int | float
 class Step:
     """One action on one target. A value left out is asked for, never guessed."""
 
-    action: Action
+    action: Any  # The name that a module in `actions` declares.
     target: Target = Target()
     values: Mapping[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """Let the built-in sentences compare actions by identity."""
+        action = Action(self.action) if self.action in Action else self.action
+        object.__setattr__(self, "action", action)
 
 
 @dataclass(frozen=True, slots=True)

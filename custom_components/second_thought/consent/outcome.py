@@ -46,7 +46,7 @@ def by_change(plan: Plan, by_call: Sequence[Mapping[str, Result]]) -> tuple[dict
 def entity_result(
     result: Result, before: EntityState | None, after: EntityState | None, call: Call
 ) -> Result:
-    """Tell apart the entities of a call, which fails whole if one of them does."""
+    """Return one entity's result. A call fails if any entity does, so the states decide."""
     if before is None:
         return Result.FAILED
     if after is None:

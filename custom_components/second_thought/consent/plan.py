@@ -7,6 +7,8 @@ from typing import Any, Protocol
 
 from .candidate import Kind, Value
 
+_TARGET_FIELDS = frozenset({"entity_id", "device_id", "area_id", "floor_id", "label_id"})
+
 
 class EntityState(Protocol):
     """The part of Home Assistant's `State` that decisions read."""
@@ -28,6 +30,11 @@ class Call:
     service: str
     entity_ids: tuple[str, ...]
     data: Mapping[str, object]
+
+    def __post_init__(self) -> None:
+        """Refuse data that would reach other entities than those that were checked."""
+        if not _TARGET_FIELDS.isdisjoint(self.data):
+            raise ValueError("A call's data cannot hold a target")
 
 
 @dataclass(frozen=True, slots=True)

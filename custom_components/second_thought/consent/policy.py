@@ -1,11 +1,13 @@
-"""The three tiers: what is answered at once, needs confirming, or never runs."""
+"""What may be changed, and what never is. Neither an action nor the owner can widen this."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+import re
 
 from .candidate import Action, Kind, Step
 
+# Each is named after the one domain that its entities can be in.
 CHANGEABLE_KINDS = (
     Kind.LIGHT,
     Kind.SWITCH,
@@ -17,41 +19,23 @@ CHANGEABLE_KINDS = (
     Kind.SCENE,
     Kind.SCRIPT,
 )
+# The only covers that may be moved. One with no device class may well be a garage door.
+BLIND_CLASSES = ("awning", "blind", "curtain", "shade", "shutter")
+# These are refused when they are named like a door, a gate or a lock.
+MAY_WORK_DOORS = (Kind.SWITCH, Kind.COVER)
 
-# The Change tier, with the kinds that each action works on. The other actions are Read.
-CHANGES: Mapping[Action, tuple[Kind, ...]] = {
-    Action.SET_LIGHT_POWER: (Kind.LIGHT,),
-    Action.SET_LIGHT: (Kind.LIGHT,),
-    Action.SET_POWER: CHANGEABLE_KINDS,
-    Action.SET_POSITION: (Kind.COVER,),
-    Action.SET_FAN_SPEED: (Kind.FAN,),
-    Action.SET_CLIMATE: (Kind.CLIMATE,),
-    Action.SET_VOLUME: (Kind.MEDIA_PLAYER,),
-    Action.CONTROL: (Kind.MEDIA_PLAYER, Kind.VACUUM, Kind.COVER),
-    Action.UNDO: CHANGEABLE_KINDS,
+_WAYS_IN: Mapping[tuple[str, str | None], Kind] = {
+    ("cover", "door"): Kind.DOOR,
+    ("cover", "garage"): Kind.DOOR,
+    ("cover", "gate"): Kind.DOOR,
+    ("cover", "window"): Kind.WINDOW,
+    ("binary_sensor", "door"): Kind.DOOR,
+    ("binary_sensor", "garage_door"): Kind.DOOR,
+    ("binary_sensor", "window"): Kind.WINDOW,
+    ("binary_sensor", "lock"): Kind.LOCK,
 }
 
-_KIND_BY_DOMAIN = {
-    **{kind.value: kind for kind in CHANGEABLE_KINDS},
-    "lock": Kind.LOCK,
-    "weather": Kind.WEATHER,
-    "todo": Kind.LIST,
-}
-# A cover with no device class may well be a garage door, so it is not listed.
-_KIND_BY_CLASS: Mapping[str, Mapping[str | None, Kind]] = {
-    "cover": {
-        **dict.fromkeys(("awning", "blind", "curtain", "shade", "shutter"), Kind.COVER),
-        **dict.fromkeys(("door", "garage", "gate"), Kind.DOOR),
-        "window": Kind.WINDOW,
-    },
-    "binary_sensor": {
-        "door": Kind.DOOR,
-        "garage_door": Kind.DOOR,
-        "window": Kind.WINDOW,
-        "lock": Kind.LOCK,
-    },
-    "sensor": {"temperature": Kind.TEMPERATURE, "humidity": Kind.HUMIDITY},
-}
+_TIMER_OR_LIST_INTENT = re.compile(r"Hass(\w*Timer\w*|List\w+)")
 
 
 def acts_at_once(step: Step) -> bool:
@@ -60,11 +44,20 @@ def acts_at_once(step: Step) -> bool:
     return step.action in (Action.TIMER, Action.ADD_TO_LIST) and not is_question
 
 
-def kind_of(domain: str, device_class: str | None) -> Kind:
-    """Return the kind of an entity."""
-    if domain in _KIND_BY_CLASS:
-        return _KIND_BY_CLASS[domain].get(device_class, Kind.OTHER)
-    return _KIND_BY_DOMAIN.get(domain, Kind.OTHER)
+def permitted_kind(domain: str, device_class: str | None, declared: Kind) -> Kind:
+    """Return an entity's kind: the declared one, unless that would let more be changed."""
+    if domain == "lock":
+        return Kind.LOCK
+    if way_in := _WAYS_IN.get((domain, device_class)):
+        return way_in
+    is_listed = domain == declared and (domain != "cover" or device_class in BLIND_CLASSES)
+    return declared if is_listed or declared not in CHANGEABLE_KINDS else Kind.OTHER
+
+
+def may_run_unconfirmed(intent: str, slots: Collection[str]) -> bool:
+    """Return whether one of Home Assistant's intents touches no device, now or later."""
+    # A timer's `conversation_command` later runs through another agent, and can unlock a lock.
+    return bool(_TIMER_OR_LIST_INTENT.fullmatch(intent)) and "conversation_command" not in slots
 
 
 class Grouping(Enum):

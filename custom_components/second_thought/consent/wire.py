@@ -1,16 +1,13 @@
-"""The arguments of each action, and the check of a Candidate that arrives as JSON."""
+"""Check a Candidate that arrives as JSON against the arguments that each action takes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from .candidate import Action, Candidate, Kind, Refusal, Scope, Step, Target, Value
-from .scales import CELSIUS, FAHRENHEIT
+from .candidate import Action, Candidate, Kind, Scope, Step, Target, Value
 
 MAX_STEPS = 8
 MAX_EXCEPTIONS = 8
-# A bare number up to this is one of a fan's speeds, and never a percentage.
-MAX_SPEED_NUMBER = 10
 
 
 class InvalidCandidateError(ValueError):
@@ -65,8 +62,6 @@ class Text:
 
 type Rule = Choice | Number | Text
 
-_PERCENT = Number(0, 100)
-_PERCENT_CHANGE = Number(-100, 100)
 _NAME = Text(200)
 
 TARGET_RULES: Mapping[str, Rule] = {
@@ -77,36 +72,100 @@ TARGET_RULES: Mapping[str, Rule] = {
     "scope": Choice(tuple(Scope)),
 }
 
-VALUE_RULES: Mapping[str, Rule] = {
-    "power": Choice(("on", "off")),
-    "brightness": _PERCENT,
-    "brightness_change": _PERCENT_CHANGE,
-    "color": Text(30),  # A CSS colour name.
-    "kelvin": Number(1000, 12000),
-    "kelvin_change": Number(-5000, 5000),
-    "position": _PERCENT,
-    "speed": _PERCENT,
-    "speed_number": Number(1, 100),  # Said with no unit: "speed 2".
-    "mode": Choice(("heat", "cool", "auto", "dry", "fan_only")),
-    "temperature": Number(0, 110),
-    "temperature_change": Number(-20, 20),
-    "scale": Choice((CELSIUS, FAHRENHEIT)),  # The home's own, if left out.
-    "volume": _PERCENT,
-    "volume_change": _PERCENT_CHANGE,
-    "command": Choice(
-        ("play", "pause", "next", "previous", "mute", "unmute", "start", "stop", "dock")
-    ),
-    "state": Choice(("on", "off", "open", "closed", "locked", "unlocked")),
-    "operation": Choice(
-        ("start", "cancel", "cancel_all", "pause", "resume", "add", "remove", "status")
-    ),
-    "seconds": Number(1, 100 * 3600),
-    "start_seconds": Number(1, 100 * 3600),  # Picks "the five minute timer".
-    "label": Text(60),
-    "item": Text(200),
-    "text": Text(500),
-    "reason": Choice(tuple(Refusal)),
-}
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Signature:
+    """The arguments that an action takes besides its target. Each may be left out."""
+
+    arguments: Mapping[str, Rule] = field(default_factory=dict)
+    rivals: Collection[set[str]] = ()  # A step gives at most one argument of each set.
+
+    def accepts(self, values: Mapping[str, Value]) -> bool:
+        """Return whether the action takes these values, and takes them together."""
+        return all(
+            key in self.arguments and self.arguments[key].accepts(value)
+            for key, value in values.items()
+        ) and all(len(rivals & values.keys()) <= 1 for rivals in self.rivals)
+
+
+def argument_rules(signatures: Iterable[Signature]) -> dict[str, Rule]:
+    """Return the rule of every argument. All actions share one schema, so a name has one rule."""
+    rules: dict[str, Rule] = {}
+    for signature in signatures:
+        for key, rule in signature.arguments.items():
+            if key in (*TARGET_RULES, "except") or rules.setdefault(key, rule) != rule:
+                raise ValueError(f"The argument {key} already has another meaning")
+    return rules
+
+
+def parse_candidate(data: object, allowlist: Mapping[str, Signature]) -> Candidate:
+    """Return the Candidate in decoded JSON. The explanation is thrown away."""
+    first = _fields(data)
+    first.pop("explanation", None)
+    rest = _items(first.pop("then", []), MAX_STEPS - 1)
+    return Candidate(tuple(_step(_fields(step), allowlist) for step in (first, *rest)))
+
+
+def as_wire(candidate: Candidate) -> dict[str, Any]:
+    """Return the JSON form that `parse_candidate` reads."""
+    first, *rest = (
+        {
+            "action": step.action,
+            "args": _fields(
+                {key: getattr(step.target, key) for key in TARGET_RULES}
+                | {"except": list(step.target.exceptions), **step.values}
+            ),
+        }
+        for step in candidate.steps
+    )
+    return _fields({**first, "then": rest})
+
+
+def _fields(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise InvalidCandidateError("not an object")
+    # Models write a field that does not apply in any of these ways.
+    return {key: value for key, value in data.items() if value not in (None, "", [])}
+
+
+def _items(data: object, limit: int) -> list[Any]:
+    if not isinstance(data, list) or len(data) > limit:
+        raise InvalidCandidateError("not a short list")
+    return data
+
+
+def _step(fields: dict[str, Any], allowlist: Mapping[str, Signature]) -> Step:
+    name = fields.pop("action", None)
+    if not isinstance(name, str):
+        raise InvalidCandidateError("no action")
+    if name not in allowlist:
+        raise ForbiddenActionError("not on the allowlist")
+    args = _fields(fields.pop("args", {}))
+    if fields:
+        raise InvalidCandidateError("unknown field")
+    target = _target(args)
+    if not allowlist[name].accepts(args):
+        raise InvalidCandidateError("bad argument")
+    return Step(name, target, args)
+
+
+def _target(args: dict[str, Any]) -> Target:
+    """Take the target's fields out of the arguments."""
+    exceptions = _items(args.pop("except", []), MAX_EXCEPTIONS)
+    given = {key: args.pop(key) for key in TARGET_RULES if key in args}
+    if not all(map(_NAME.accepts, exceptions)) or not all(
+        TARGET_RULES[key].accepts(value) for key, value in given.items()
+    ):
+        raise InvalidCandidateError("bad target")
+    return Target(
+        kind=Kind(given["kind"]) if "kind" in given else None,
+        name=given.get("name"),
+        room=given.get("room"),
+        floor=given.get("floor"),
+        scope=Scope(given["scope"]) if "scope" in given else None,
+        exceptions=tuple(exceptions),
+    )
+
 
 ARGUMENTS: Mapping[Action, tuple[str, ...]] = {
     Action.SET_LIGHT_POWER: ("power",),
@@ -134,88 +193,3 @@ ARGUMENTS: Mapping[Action, tuple[str, ...]] = {
     Action.ANSWER: ("text",),
     Action.DECLINE: ("reason",),
 }
-
-_RIVALS = (
-    {"brightness", "brightness_change"},
-    {"color", "kelvin", "kelvin_change"},
-    {"speed", "speed_number"},
-    {"temperature", "temperature_change"},
-    {"volume", "volume_change"},
-)
-
-
-def parse_candidate(data: object) -> Candidate:
-    """Return the Candidate in decoded JSON. The explanation is thrown away."""
-    first = _fields(data)
-    first.pop("explanation", None)
-    rest = _items(first.pop("then", []), MAX_STEPS - 1)
-    return Candidate(tuple(_step(_fields(step)) for step in (first, *rest)))
-
-
-def as_wire(candidate: Candidate) -> dict[str, Any]:
-    """Return the JSON form that `parse_candidate` reads."""
-    first, *rest = (
-        {
-            "action": step.action,
-            "args": _fields(
-                {key: getattr(step.target, key) for key in TARGET_RULES}
-                | {"except": list(step.target.exceptions), **step.values}
-            ),
-        }
-        for step in candidate.steps
-    )
-    return _fields({**first, "then": rest})
-
-
-def values_are_valid(action: Action, values: Mapping[str, Value]) -> bool:
-    """Return whether the action takes these values, and takes them together."""
-    return all(
-        key in ARGUMENTS[action] and VALUE_RULES[key].accepts(value)
-        for key, value in values.items()
-    ) and all(len(rivals & values.keys()) <= 1 for rivals in _RIVALS)
-
-
-def _fields(data: object) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise InvalidCandidateError("not an object")
-    # Models write a field that does not apply in any of these ways.
-    return {key: value for key, value in data.items() if value not in (None, "", [])}
-
-
-def _items(data: object, limit: int) -> list[Any]:
-    if not isinstance(data, list) or len(data) > limit:
-        raise InvalidCandidateError("not a short list")
-    return data
-
-
-def _step(fields: dict[str, Any]) -> Step:
-    name = fields.pop("action", None)
-    if not isinstance(name, str):
-        raise InvalidCandidateError("no action")
-    if name not in Action:
-        raise ForbiddenActionError("not on the allowlist")
-    args = _fields(fields.pop("args", {}))
-    if fields:
-        raise InvalidCandidateError("unknown field")
-    target = _target(args)
-    if not values_are_valid(Action(name), args):
-        raise InvalidCandidateError("bad argument")
-    return Step(Action(name), target, args)
-
-
-def _target(args: dict[str, Any]) -> Target:
-    """Take the target's fields out of the arguments."""
-    exceptions = _items(args.pop("except", []), MAX_EXCEPTIONS)
-    given = {key: args.pop(key) for key in TARGET_RULES if key in args}
-    if not all(map(_NAME.accepts, exceptions)) or not all(
-        TARGET_RULES[key].accepts(value) for key, value in given.items()
-    ):
-        raise InvalidCandidateError("bad target")
-    return Target(
-        kind=Kind(given["kind"]) if "kind" in given else None,
-        name=given.get("name"),
-        room=given.get("room"),
-        floor=given.get("floor"),
-        scope=Scope(given["scope"]) if "scope" in given else None,
-        exceptions=tuple(exceptions),
-    )

@@ -37,7 +37,7 @@ class Offer:
 
 @dataclass(slots=True)
 class Memory:
-    """It lasts as long as the conversation stays with one speaker."""
+    """A conversation's recent turns. It is dropped when the speaker changes."""
 
     history: deque[tuple[str, Candidate]] = field(
         default_factory=lambda: deque(maxlen=HISTORY_TURNS)
@@ -48,7 +48,7 @@ class Memory:
     done: Outcome | None = None
     # The last proposal, which a late "wait" is about whatever was said in between.
     latest: Proposal | None = None
-    # Whether a request was served at once since then, which a timer or a list may show.
+    # Whether a request was served with no read-back since then. It may have set a timer.
     was_answered: bool = False
 
     @property

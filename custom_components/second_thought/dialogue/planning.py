@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from homeassistant.core import HomeAssistant
 
-from ..consent.candidate import Action, Candidate, Refusal, Step
-from ..consent.policy import CHANGES, acts_at_once
+from ..actions import ACTIONS, ARGUMENT_RULES, DEVICE_ACTIONS, INSTANT_ACTIONS, acts_at_once
+from ..actions.errors import IncompleteError, RequestError
+from ..consent.candidate import DECLINE, Candidate, Refusal, Step
 from ..consent.text import fold
-from ..consent.wire import MAX_STEPS, VALUE_RULES, Number, values_are_valid
+from ..consent.wire import MAX_STEPS, Number
 from ..execution import clock
 from ..execution.gateway import Gateway
 from ..home.registry import Home
 from ..home.resolve import resolve
-from ..home.view import IncompleteError, ObjectionError, View
+from ..home.view import HomeView
 from ..languages import ReplyKey, language_of, load_languages
 from ..planners.chain import PlannerChain, PlanningJob
 from ..planners.model import Failure
@@ -22,8 +23,8 @@ from ..planners.reading import Reading
 from ..replies.states import StateReader
 from ..status.activity import Activity, Status
 from ..storage.preferences import Preferences, Switch
-from .instant_actions import INSTANT_ACTIONS, InstantActions
-from .joining import joined
+from .assistant import SpeakersAssistant
+from .joining import with_earlier_request
 from .memory import Offer, Question
 from .messages import Reply, Standing
 from .proposer import Proposer
@@ -79,7 +80,7 @@ class RequestHandler:
         if conversation.session.revision != revision:
             return turn.superseded()
         conversation.job = None
-        # Only switching the model off ends its work without a new revision.
+        # The revision is unchanged, so a job with no result was cancelled by the model's switch.
         suggestion = job.result() or Failure.OFF
         if isinstance(suggestion, Failure):
             return turn.reply(ReplyKey(f"model_{suggestion}"))
@@ -91,7 +92,7 @@ class RequestHandler:
         suggestion: Candidate,
         reading: Reading,
         question: Question | None,
-        view: View,
+        view: HomeView,
         revision: int,
     ) -> Reply:
         """Join a suggestion to what was said before, and act on the whole."""
@@ -101,7 +102,7 @@ class RequestHandler:
         if answered:
             candidate = answered.answered(suggestion)
         else:
-            candidate = joined(suggestion, reading.continuation, offer)
+            candidate = with_earlier_request(suggestion, reading.continuation, offer)
         if self._preferences[Switch.MODEL]:
             memory.history.append((turn.request.text, candidate))
         try:
@@ -110,21 +111,21 @@ class RequestHandler:
             memory.question = Question(candidate, error.index, error.step, clock.now())
             # A television must not keep the microphone open with one question after another.
             follow_up = question is None or (answered is not None and error.step != answered.step)
-            return replace(_objection(turn, error), state=Standing.QUESTION, follow_up=follow_up)
-        except ObjectionError as error:
-            return _objection(turn, error)
+            return replace(_reply_to(turn, error), state=Standing.QUESTION, follow_up=follow_up)
+        except RequestError as error:
+            return _reply_to(turn, error)
         if reply.proposal:
             memory.offer = Offer(candidate, reply.proposal)
         return reply
 
     async def _async_carry_out(
-        self, turn: Turn, steps: Sequence[Step], view: View, revision: int
+        self, turn: Turn, steps: Sequence[Step], view: HomeView, revision: int
     ) -> Reply:
         _check(steps)
         memory, wording = turn.conversation.memory, turn.wording
-        is_change = steps[0].action in CHANGES
+        is_change = steps[0].action in DEVICE_ACTIONS
         if self._preferences[Switch.PAUSE] and (is_change or acts_at_once(steps[0])):
-            raise ObjectionError(ReplyKey.PAUSED)
+            raise RequestError(ReplyKey.PAUSED)
         if not is_change:
             answers = [await self._async_at_once(turn, step, view) for step in steps]
             return Reply(wording.sentences(answers), Standing.ANSWERED)
@@ -134,39 +135,37 @@ class RequestHandler:
             return Reply(left_out, Standing.REFUSED, reason=next(iter(resolution.left_out)))
         return self._proposer.offer(turn, resolution.plan, revision, left_out)
 
-    async def _async_at_once(self, turn: Turn, step: Step, view: View) -> str:
-        if step.action is Action.ANSWER:
-            if "text" not in step.values:
-                raise ObjectionError(ReplyKey.NOT_UNDERSTOOD)
-            return str(step.values["text"])
-        if step.action in INSTANT_ACTIONS:
-            server = InstantActions(self._hass, turn.request, view, turn.wording)
-            return await server.async_serve(step)
-        memory, reader = turn.conversation.memory, StateReader(view, turn.wording)
-        answer = reader.answer(step, memory.last_entities)
-        memory.last_entities = tuple(thing.id for thing in reader.subject)
+    async def _async_at_once(self, turn: Turn, step: Step, view: HomeView) -> str:
+        action, memory = INSTANT_ACTIONS[step.action], turn.conversation.memory
+        states = StateReader(view, turn.wording, memory.last_entities)
+        assistant = SpeakersAssistant(self._hass, action, turn.request, view, turn.wording, states)
+        answer = await action.serve(step, assistant)
+        if states.subject is not None:
+            memory.last_entities = tuple(thing.id for thing in states.subject)
         return answer
 
 
 def _check(steps: Sequence[Step]) -> None:
-    """Hold both kinds of planner to the same rules."""
+    """Check the steps, whether the built-in sentences or a model gave them."""
     if len(steps) > MAX_STEPS:
-        raise ObjectionError(ReplyKey.TOO_MANY_STEPS)
+        raise RequestError(ReplyKey.TOO_MANY_STEPS)
     for step in steps:
-        if step.action is Action.DECLINE:
-            raise ObjectionError(ReplyKey(str(step.values.get("reason", Refusal.NOT_UNDERSTOOD))))
+        if step.action == DECLINE:
+            raise RequestError(ReplyKey(str(step.values.get("reason", Refusal.NOT_UNDERSTOOD))))
         for key, value in step.values.items():
-            if isinstance(rule := VALUE_RULES[key], Number) and not rule.accepts(value):
-                raise ObjectionError(ReplyKey.BETWEEN, low=rule.low, high=rule.high)
-        if not values_are_valid(step.action, step.values):
-            raise ObjectionError(ReplyKey.NOT_UNDERSTOOD)
+            if isinstance(rule := ARGUMENT_RULES[key], Number) and not rule.accepts(value):
+                raise RequestError(ReplyKey.BETWEEN, low=rule.low, high=rule.high)
+        if not ACTIONS[step.action].accepts(step.values):
+            raise RequestError(ReplyKey.NOT_UNDERSTOOD)
     # A later step's refusal could not take back a timer that an earlier one started.
     is_immediate = any(map(acts_at_once, steps))
-    if len({step.action in CHANGES for step in steps}) > 1 or (is_immediate and len(steps) > 1):
-        raise ObjectionError(ReplyKey.ONE_AT_A_TIME)
+    if len({step.action in DEVICE_ACTIONS for step in steps}) > 1 or (
+        is_immediate and len(steps) > 1
+    ):
+        raise RequestError(ReplyKey.ONE_AT_A_TIME)
 
 
-def _objection(turn: Turn, error: ObjectionError) -> Reply:
+def _reply_to(turn: Turn, error: RequestError) -> Reply:
     key, values, wording = error.key, dict(error.values), turn.wording
     # A name that only the model said is the model's words, which are not spoken.
     if "heard" in values and fold(values["heard"]) not in fold(turn.request.text):

@@ -15,7 +15,7 @@ from ..consent.proposal import Permit, Proposal, Speaker
 from ..consent.session import Session
 from ..consent.transitions import OPEN, REVOCABLE, WAS_SENT, Reason, State
 from ..const import LOGGER
-from ..home.view import View
+from ..home.view import HomeView
 from . import clock
 from .ledger import Ledger, Record
 
@@ -32,7 +32,7 @@ class Commit:
     permit: Permit
     speaker: Speaker
     context: Context
-    view: View
+    view: HomeView
     # Runs before the checks of each call, and may revoke.
     before_call: Callable[[], None] = lambda: None
 

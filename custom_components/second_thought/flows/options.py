@@ -19,7 +19,7 @@ from ..assist.pipelines import (
     pipelines_of,
     satellites_of,
 )
-from ..consent.policy import CHANGEABLE_KINDS
+from ..consent.policy import CHANGEABLE_KINDS, MAY_WORK_DOORS
 from ..languages import load_languages
 from ..planners.model import ModelError
 from ..settings import (
@@ -106,7 +106,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         fields = {
             self._kept(CONF_KINDS): _KINDS,
             self._kept(CONF_SCRIPTS): _entities("script"),
-            self._kept(CONF_NOT_DOORS): _entities("switch", "cover"),
+            self._kept(CONF_NOT_DOORS): _entities(*(kind.value for kind in MAY_WORK_DOORS)),
             self._kept(CONF_NEVER_TOUCH): _entities(*(kind.value for kind in CHANGEABLE_KINDS)),
         }
         return self._form("permissions", fields)

@@ -6,8 +6,9 @@ from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_ENTITY_ID, ATTR_GROUP_EN
 from homeassistant.core import HomeAssistant, State, split_entity_id
 from homeassistant.helpers import area_registry as ar, device_registry as dr, entity_registry as er
 
+from ..actions import KINDS, kind_of
 from ..consent.candidate import Kind
-from ..consent.policy import Facts, Grouping, kind_of
+from ..consent.policy import MAY_WORK_DOORS, Facts, Grouping
 from .names import is_like_door, opening_kind
 
 # How Hue, deCONZ, Homematic IP and Music Assistant mark a group whose members they keep to
@@ -20,7 +21,6 @@ _GROUP_MARKS = {
 }
 GROUP_ATTRIBUTES = (ATTR_ENTITY_ID, ATTR_GROUP_ENTITIES, *_GROUP_MARKS)
 
-_NEVER_GROUPS = (Kind.SCRIPT, Kind.LIST, Kind.WEATHER)
 # These open and close, and their class does not say whether as a door or as a window.
 _OPENINGS = (("binary_sensor", "opening"), ("cover", None))
 
@@ -41,7 +41,7 @@ class FactReader:
         entry = self._entities.async_get(entity_id)
         kind, room_id = self._kind(state, entry), self.area_id(entity_id)
         members, grouping = self._members(state, entry, kind)
-        is_door = kind in (Kind.SWITCH, Kind.COVER) and is_like_door(
+        is_door = kind in MAY_WORK_DOORS and is_like_door(
             self._names(state, entry), kind, self._room_of_shutter(state, room_id)
         )
         return Facts(kind, room_id, members, grouping, is_door)
@@ -91,7 +91,7 @@ class FactReader:
         members = (listed,) if isinstance(listed, str) else tuple(listed)
         if kind is Kind.SCENE:
             return members or None, None
-        if kind in _NEVER_GROUPS:
+        if not KINDS[kind].can_be_group:
             return members, None
         if entry and (shown_as := entry.options.get("switch_as_x")):
             source = er.async_resolve_entity_id(self._entities, shown_as[ATTR_ENTITY_ID]) or ""

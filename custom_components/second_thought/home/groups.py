@@ -1,4 +1,4 @@
-"""See through groups, so that a request reaches what it means and no more."""
+"""Look inside groups, so that a request reaches what it means and no more."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from ..consent.policy import Facts, Grouping
 from ..languages import ReplyKey
 from .catalogue import Floor, Named, Room, Thing
 from .names import without_kind
-from .view import View
+from .view import HomeView
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Members:
         return not self.unlisted
 
 
-def members_of(group: Thing, view: View) -> Members:
+def members_of(group: Thing, view: HomeView) -> Members:
     """Return the members that are known now."""
     listed: dict[str, Facts] = {}
     unlisted: list[str] = []
@@ -44,15 +44,15 @@ def members_of(group: Thing, view: View) -> Members:
     return Members(dict(sorted(listed.items())), unlisted)
 
 
-def contents_of(group: Thing, view: View) -> Contents:
+def contents_of(group: Thing, view: HomeView) -> Contents:
     """Return what a read-back must tell of the group."""
     members = members_of(group, view)
     unexposed = frozenset(each for each in members.listed if each not in view.catalogue.things)
     return Contents(unexposed, has_unlisted=not members.is_complete)
 
 
-def opened(
-    things: Iterable[Thing], view: View, place: Room | Floor | None
+def expand_groups(
+    things: Iterable[Thing], view: HomeView, place: Room | Floor | None
 ) -> tuple[tuple[Thing, ...], tuple[Thing, ...]]:
     """Replace each group with its exposed members that are in the place.
 
@@ -64,7 +64,7 @@ def opened(
     for group in (thing for thing in things if thing.is_group):
         members = members_of(group, view)
         # A member with no room is taken to be in its group's, unless the group spans rooms.
-        is_spread = place is not None and strays(members, place, view)
+        is_spread = place is not None and reaches_outside(members, place, view)
         inside = [
             thing
             for entity_id, facts in members.listed.items()
@@ -89,7 +89,7 @@ def opened(
     return tuple(devices), tuple(rest)
 
 
-def stands_for_room(group: Thing, view: View) -> bool:
+def stands_for_room(group: Thing, view: HomeView) -> bool:
     """Return whether the group is all that its room exposes of its kind, and stays in it.
 
     Of a group that lists no members, only a name such as "Den" says that it stays in the den.
@@ -100,13 +100,15 @@ def stands_for_room(group: Thing, view: View) -> bool:
     ):
         return False
     members = members_of(group, view)
-    if strays(members, room, view) or any(each in view.catalogue.things for each in members.listed):
+    if reaches_outside(members, room, view) or any(
+        each in view.catalogue.things for each in members.listed
+    ):
         return False
     return members.is_complete or place_in_name(group.name, view) is room
 
 
-def why_left_out(group: Thing, view: View) -> ReplyKey:
-    """Return the key of the reply, which suggests asking by name only where that would work."""
+def why_left_out(group: Thing, view: HomeView) -> ReplyKey:
+    """Return the reply for a skipped group. It suggests asking by name only if that works."""
     has_own_name = any(place_in_name(name, view) is None for name in group.names)
     return (
         ReplyKey.IS_GROUP
@@ -115,12 +117,12 @@ def why_left_out(group: Thing, view: View) -> ReplyKey:
     )
 
 
-def strays(members: Members, place: Room | Floor, view: View) -> bool:
+def reaches_outside(members: Members, place: Room | Floor, view: HomeView) -> bool:
     """Return whether a member is known to be outside the place."""
     return any(_is_elsewhere(facts, place, view) for facts in members.listed.values())
 
 
-def place_in_name(name: str, view: View) -> Room | Floor | None:
+def place_in_name(name: str, view: HomeView) -> Room | Floor | None:
     """Return the den for "Den Lights", which are also the words for the lights in the den."""
     for each in (name, without_kind(name)):
         rooms, floors = view.catalogue.called(each, Room), view.catalogue.called(each, Floor)
@@ -129,7 +131,7 @@ def place_in_name(name: str, view: View) -> Room | Floor | None:
     return None
 
 
-def held_by(named: Named, view: View) -> set[str]:
+def spared_by(named: Named, view: HomeView) -> set[str]:
     """Return the entities that an exception spares. A member with no room is in its group's."""
     spared: set[str] = set()
     for thing in view.catalogue.within(named):
@@ -148,7 +150,7 @@ def held_by(named: Named, view: View) -> set[str]:
     return spared
 
 
-def _is_elsewhere(facts: Facts, place: Room | Floor | None, view: View) -> bool:
+def _is_elsewhere(facts: Facts, place: Room | Floor | None, view: HomeView) -> bool:
     room = view.catalogue.rooms.get(facts.room_id or "")
     if place is None or room is None:
         return False

@@ -1,38 +1,42 @@
-"""Fit "turn it up" to whatever "it" was."""
+"""Adapt "turn it up" to whatever "it" was."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from ..consent.candidate import Action, Kind, Scope, Step, Target
-
-_KELVIN_PER_DEGREE = -700  # A warmer white has fewer kelvins.
-
-# A planner that knows no kind says brightness for any amount. This is each kind's own.
-_AMOUNTS: Mapping[Kind, tuple[Action, Mapping[str, str]]] = {
-    Kind.MEDIA_PLAYER: (
-        Action.SET_VOLUME,
-        {"brightness": "volume", "brightness_change": "volume_change"},
-    ),
-    Kind.FAN: (Action.SET_FAN_SPEED, {"brightness": "speed"}),
-    Kind.COVER: (Action.SET_POSITION, {"brightness": "position"}),
-    Kind.CLIMATE: (Action.SET_CLIMATE, {"brightness": "temperature"}),
-}
+from ..actions import DEVICE_ACTIONS
+from ..actions.climate import DEGREE_STEP, SET_CLIMATE
+from ..actions.light import KELVIN_STEP, SET_LIGHT
+from ..consent.candidate import Kind, Scope, Step, Target
 
 
-def fitted(step: Step, last_kinds: Collection[Kind]) -> Step:
-    """Return the step as it applies to the kinds of the last turn."""
+def adapt_to_last_kinds(step: Step, last_kinds: Collection[Kind]) -> Step:
+    """Return a step about "it" as it applies to the kinds of the last turn.
+
+    A planner does not know those. It reads a small bare number as a fan's speed, "warmer" as a
+    temperature, and any other amount as a brightness.
+    """
     if step.target != Target(scope=Scope.LAST):
         return step
     if "speed_number" in step.values and set(last_kinds) != {Kind.FAN}:
-        step = Step(Action.SET_LIGHT, step.target, {"brightness": step.values["speed_number"]})
-    if step.action is Action.SET_CLIMATE:
+        step = Step(SET_LIGHT, step.target, {"brightness": step.values["speed_number"]})
+    if step.action == SET_CLIMATE:
         change = step.values.get("temperature_change")
-        if set(last_kinds) == {Kind.LIGHT} and change in (1, -1) and len(step.values) == 1:
-            return Step(
-                Action.SET_LIGHT, step.target, {"kelvin_change": int(change) * _KELVIN_PER_DEGREE}
-            )
+        is_one_step = change in (DEGREE_STEP, -DEGREE_STEP) and len(step.values) == 1
+        if set(last_kinds) == {Kind.LIGHT} and is_one_step:
+            # A warmer white has fewer kelvins.
+            kelvins = -KELVIN_STEP if change == DEGREE_STEP else KELVIN_STEP
+            return Step(SET_LIGHT, step.target, {"kelvin_change": kelvins})
         return Step(step.action, Target(Kind.CLIMATE, scope=Scope.LAST), step.values)
-    if step.action is Action.SET_LIGHT and len(last_kinds) == 1:
-        action, keys = _AMOUNTS.get(next(iter(last_kinds)), (step.action, {}))
-        if step.values.keys() <= keys.keys():
-            return Step(action, step.target, {keys[k]: value for k, value in step.values.items()})
+    if step.action == SET_LIGHT and len(last_kinds) == 1:
+        return _as_level_of(next(iter(last_kinds)), step)
+    return step
+
+
+def _as_level_of(kind: Kind, step: Step) -> Step:
+    """Turn a brightness into the kind's own level, such as a volume, if it has one."""
+    for action in DEVICE_ACTIONS.values():
+        if action.only_kind is kind and action.level:
+            keys = {"brightness": action.level, "brightness_change": action.level_change}
+            values = {own: value for key, value in step.values.items() if (own := keys.get(key))}
+            if len(values) == len(step.values):
+                return Step(action.name, step.target, values)
     return step

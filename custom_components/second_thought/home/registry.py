@@ -31,7 +31,7 @@ from ..consent.proposal import Speaker
 from ..consent.scales import SCALE_OF_UNIT
 from .catalogue import Catalogue, Floor, Room, Thing
 from .facts import GROUP_ATTRIBUTES, FactReader
-from .view import View
+from .view import HomeView
 
 ASSISTANT = "conversation"
 _BATCH = 50
@@ -108,7 +108,7 @@ class Home:
             self._rooms[area.id] = _room(area)
         return self._rooms[area.id]
 
-    async def async_view(self, speaker: Speaker) -> View:
+    async def async_view(self, speaker: Speaker) -> HomeView:
         """Return the home as this speaker may see and change it."""
         user = None
         if speaker.user_id:
@@ -119,7 +119,7 @@ class Home:
                 return lambda _: True
             return lambda entity_id: user_may(user, entity_id, key)
 
-        return View(
+        return HomeView(
             catalogue=await self.async_catch_up(),
             policy=self._policy,
             state_of=self._hass.states.get,

@@ -5,32 +5,27 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from ..consent.candidate import Action, Kind, Step
+from ..actions import DEVICE_ACTIONS, KIND_OF_COMMAND
+from ..actions.errors import IncompleteError, LeftOutError, RequestError
+from ..actions.instructions import Instruction
+from ..actions.shared import CONTROL, UNDO
+from ..consent.candidate import Kind, Step
 from ..consent.outcome import Outcome
 from ..consent.plan import Call, Change, Effect, EntityState, Extent, Item, Plan, Result
-from ..consent.policy import CHANGEABLE_KINDS, CHANGES
+from ..consent.policy import CHANGEABLE_KINDS
 from ..languages import ReplyKey
 from .catalogue import Thing
-from .device_orders import order_for
 from .groups import contents_of, why_left_out
-from .orders import LeftOutError, Order
-from .pronouns import fitted
+from .pronouns import adapt_to_last_kinds
 from .selection import Selection, as_items, select
+from .thermostats import why_unsuitable
 from .undo import member_states, reversal, to_put_back
-from .view import IncompleteError, ObjectionError, View
+from .view import HomeView
 
 MAX_TARGETS = 2500
 
-# The words for a relative change that takes each entity to a different value.
-_RELATIVE = {
-    "brightness_change": ("brightness", "dimmer", "brighter"),
-    "kelvin_change": ("kelvin", "warmer", "cooler"),
-    "volume_change": ("volume", "quieter", "louder"),
-    "temperature_change": ("temperature", "colder", "hotter"),
-}
 # Whoever dims a room does not expect its unlit lamps to change, nor to hear about them.
 _GOES_WITHOUT_SAYING = (ReplyKey.IS_OFF, ReplyKey.AT_LIMIT)
-_VACUUM_COMMANDS = ("start", "dock")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +37,14 @@ class Resolution:
 
 
 def resolve(
-    steps: Sequence[Step], view: View, last: Sequence[str], done: Outcome | None
+    steps: Sequence[Step], view: HomeView, last: Sequence[str], done: Outcome | None
 ) -> Resolution:
-    """Return the plan, or raise `ObjectionError`. One bad step refuses them all."""
+    """Return the plan, or raise `RequestError`. One bad step refuses them all."""
     # Nothing can change in the meantime, and a whole home has thousands of entities to look up.
     builder = _Builder(replace(view, facts_of=cache(view.facts_of)))
     for index, step in enumerate(steps):
         try:
-            if step.action is Action.UNDO:
+            if step.action == UNDO:
                 builder.add_undo(done)
             else:
                 last = builder.add(step, last)
@@ -60,20 +55,22 @@ def resolve(
 
 
 def _kinds(step: Step) -> tuple[Kind, ...]:
-    kinds = CHANGES[step.action]
+    """Return the kinds that the step can be about."""
+    kinds = tuple(DEVICE_ACTIONS[step.action].instruct)
     if step.target.kind not in (None, *CHANGEABLE_KINDS):
-        raise ObjectionError(ReplyKey.FORBIDDEN)
+        raise RequestError(ReplyKey.FORBIDDEN)
     if step.target.kind not in (None, *kinds) and not step.target.name:
-        raise ObjectionError(ReplyKey.UNSUPPORTED)
-    if step.action is Action.CONTROL and not (step.target.name or step.target.kind):
-        command = step.values.get("command")
-        if command != "stop":
-            return (Kind.VACUUM if command in _VACUUM_COMMANDS else Kind.MEDIA_PLAYER,)
+        raise RequestError(ReplyKey.UNSUPPORTED)
+    if step.action == CONTROL and not (step.target.name or step.target.kind):
+        if "command" not in step.values:
+            return (Kind.MEDIA_PLAYER,)
+        if implied := KIND_OF_COMMAND.get(str(step.values["command"])):
+            return (implied,)
     return kinds
 
 
 class _Builder:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: HomeView) -> None:
         self._view = view
         self._changes: list[Change] = []
         self._left_out: dict[ReplyKey, list[Thing]] = defaultdict(list)
@@ -81,24 +78,26 @@ class _Builder:
     def add(self, step: Step, last: Sequence[str]) -> Sequence[str]:
         """Add a step, and return what "it" means in the next."""
         known = self._view.catalogue.things
-        step = fitted(step, {known[each].kind for each in last if each in known})
-        kinds = _kinds(step)
+        step = adapt_to_last_kinds(step, {known[each].kind for each in last if each in known})
+        action, kinds = DEVICE_ACTIONS[step.action], _kinds(step)
         selection = self._allowed(select(step, kinds, self._view, last))
-        if selection.things and not step.values:
-            raise IncompleteError(ReplyKey(f"missing_{step.action}"), step)
+        if selection.things and action.question and not step.values:
+            raise IncompleteError(action.question, step)
 
-        def order(thing: Thing, state: EntityState) -> Order:
+        def instruct(thing: Thing, state: EntityState) -> Instruction:
             if thing.kind not in kinds:
                 raise LeftOutError(ReplyKey.CANNOT)
-            return order_for(step, thing.kind, state, self._view.scale)
+            if reason := why_unsuitable(step, state):
+                raise LeftOutError(reason)
+            return action.instruct[thing.kind](step, state, self._view.scale)
 
-        orders = self._orders(selection.things, order)
-        self._group(_in_common_words(orders, step), selection.extent)
+        instructions = self._instructions(selection.things, instruct)
+        self._group(_as_relative(instructions, step), selection.extent)
         return [thing.id for thing in selection.things]
 
     def add_undo(self, done: Outcome | None) -> None:
         if done is None:
-            raise ObjectionError(ReplyKey.NOTHING_TO_UNDO)
+            raise RequestError(ReplyKey.NOTHING_TO_UNDO)
         known = self._view.catalogue.things
         for change, results in zip(done.plan.changes[::-1], done.results[::-1], strict=True):
             before = {
@@ -111,8 +110,8 @@ class _Builder:
             }
             if before:
                 allowed = self._allowed(Selection(tuple(before))).things
-                orders = self._orders(allowed, partial(_reversal, change, before))
-                self._group(orders, change.extent)
+                instructions = self._instructions(allowed, partial(_reversal, change, before))
+                self._group(instructions, change.extent)
 
     def finish(self) -> Resolution:
         plan = Plan(tuple(self._changes))
@@ -121,14 +120,14 @@ class _Builder:
             for key, things in self._left_out.items()
         }
         if not plan.changes and not left_out:
-            raise ObjectionError(ReplyKey.NOTHING_TO_UNDO)
+            raise RequestError(ReplyKey.NOTHING_TO_UNDO)
         if sum(len(change.items) for change in plan.changes) > MAX_TARGETS:
-            raise ObjectionError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
+            raise RequestError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
         return Resolution(plan, left_out)
 
     def _allowed(self, selection: Selection) -> Selection:
         if len(selection.things) > MAX_TARGETS:
-            raise ObjectionError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
+            raise RequestError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
         for group in selection.groups:
             self._left_out[why_left_out(group, self._view)].append(group)
         reasons = {thing: self._view.why_off_limits(thing.id) for thing in selection.things}
@@ -137,44 +136,45 @@ class _Builder:
             if reason is None:
                 continue
             if not allowed:
-                raise ObjectionError(reason, things=as_items([thing], self._view), count=1)
+                raise RequestError(reason, things=as_items([thing], self._view), count=1)
             key = reason if reason is ReplyKey.LIKE_A_DOOR else ReplyKey.OFF_LIMITS
             self._left_out[key].append(thing)
         return replace(selection, things=allowed)
 
-    def _orders(
-        self, things: Iterable[Thing], order: Callable[[Thing, EntityState], Order]
-    ) -> dict[Thing, Order]:
-        orders, left_out = {}, []
+    def _instructions(
+        self, things: Iterable[Thing], instruct: Callable[[Thing, EntityState], Instruction]
+    ) -> dict[Thing, Instruction]:
+        instructions, left_out = {}, []
         for thing in things:
             if (state := self._view.available_state(thing.id)) is None:
                 left_out.append((ReplyKey.UNAVAILABLE, thing))
                 continue
             try:
-                orders[thing] = order(thing, state)
+                instructions[thing] = instruct(thing, state)
             except LeftOutError as error:
-                left_out.append((error.args[0], thing))
+                left_out.append((error.key, thing))
         for key, thing in left_out:
-            if not (orders and key in _GOES_WITHOUT_SAYING):
+            if not (instructions and key in _GOES_WITHOUT_SAYING):
                 self._left_out[key].append(thing)
-        return orders
+        return instructions
 
-    def _group(self, orders: Mapping[Thing, Order], extent: Extent) -> None:
+    def _group(self, instructions: Mapping[Thing, Instruction], extent: Extent) -> None:
         """Make one change of each effect, and in it one call of each service."""
         alike: dict[tuple[Kind, Effect], list[Thing]] = defaultdict(list)
-        # Services hold dictionaries, and thousands of things may share one order.
-        shared = {id(order): order for order in orders.values()}
-        keys = {identity: repr(order.services) for identity, order in shared.items()}
-        for thing, order in orders.items():
-            alike[thing.kind, order.effect].append(thing)
+        # Service data cannot be hashed, so its text is the key. Making that is slow, and
+        # thousands of things may share one object, so it is made once for each.
+        shared = {id(instruction): instruction for instruction in instructions.values()}
+        keys = {identity: repr(instruction.services) for identity, instruction in shared.items()}
+        for thing, instruction in instructions.items():
+            alike[thing.kind, instruction.effect].append(thing)
         for (kind, effect), things in alike.items():
             same: dict[str, list[Thing]] = defaultdict(list)
             for thing in things:
-                same[keys[id(orders[thing])]].append(thing)
+                same[keys[id(instructions[thing])]].append(thing)
             calls = tuple(
                 Call(kind.value, service, tuple(thing.id for thing in batch), data)
                 for batch in same.values()
-                for service, data in orders[batch[0]].services
+                for service, data in instructions[batch[0]].services
             )
             items = tuple(
                 replace(item, contents=contents_of(thing, self._view)) if thing.is_group else item
@@ -190,26 +190,26 @@ class _Builder:
 
 def _reversal(
     change: Change, before: Mapping[Thing, Sequence[EntityState]], thing: Thing, now: EntityState
-) -> Order:
+) -> Instruction:
     return reversal(change, before[thing], now)
 
 
-def _in_common_words(orders: dict[Thing, Order], step: Step) -> dict[Thing, Order]:
+def _as_relative(instructions: dict[Thing, Instruction], step: Step) -> dict[Thing, Instruction]:
     """Say "20% dimmer" once, in place of each light's own new level."""
-    if len({order.effect for order in orders.values()}) < 2:
-        return orders
+    if len({instruction.effect for instruction in instructions.values()}) < 2:
+        return instructions
     relative = {
-        name: (up if float(amount) > 0 else down, abs(float(amount)))
-        for key, (name, down, up) in _RELATIVE.items()
+        words.replaces: (words.up if float(amount) > 0 else words.down, abs(float(amount)))
+        for key, words in DEVICE_ACTIONS[step.action].relative.items()
         if (amount := step.values.get(key)) and "scale" not in step.values
     }
     return {
         thing: replace(
-            order,
+            instruction,
             effect=Effect(
-                order.effect.verb,
-                tuple(relative.get(each[0], each) for each in order.effect.settings),
+                instruction.effect.verb,
+                tuple(relative.get(each[0], each) for each in instruction.effect.settings),
             ),
         )
-        for thing, order in orders.items()
+        for thing, instruction in instructions.items()
     }

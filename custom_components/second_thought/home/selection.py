@@ -3,21 +3,25 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..actions import KINDS
+from ..actions.declarations import Unnamed
+from ..actions.errors import IncompleteError, RequestError
 from ..consent.candidate import Kind, Scope, Step
 from ..consent.plan import Extent, Item
 from ..consent.text import fold
 from ..languages import ReplyKey
 from .catalogue import Floor, Named, Room, Thing, things_called, without_groups
-from .duties import best_for, is_done_elsewhere
-from .groups import held_by, members_of, opened, place_in_name, stands_for_room, strays
-from .names import holds
-from .view import IncompleteError, ObjectionError, View
-
-# "The lights" and "the blinds" mean all in the room. "The plug" means one.
-_ONE_AT_A_TIME = frozenset(
-    {Kind.SWITCH, Kind.CLIMATE, Kind.MEDIA_PLAYER, Kind.VACUUM, Kind.WEATHER, Kind.LIST}
+from .groups import (
+    expand_groups,
+    members_of,
+    place_in_name,
+    reaches_outside,
+    spared_by,
+    stands_for_room,
 )
-_BY_NAME_ONLY = frozenset({Kind.SCENE, Kind.SCRIPT})
+from .names import holds
+from .thermostats import best_for, is_better_elsewhere
+from .view import HomeView
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,7 @@ class Selection:
     groups: tuple[Thing, ...] = ()
 
 
-def as_items(things: Iterable[Thing], view: View) -> tuple[Item, ...]:
+def as_items(things: Iterable[Thing], view: HomeView) -> tuple[Item, ...]:
     """Return the things with the names to say."""
     rooms = view.catalogue.rooms
     return tuple(
@@ -43,13 +47,15 @@ def as_items(things: Iterable[Thing], view: View) -> tuple[Item, ...]:
     )
 
 
-def select(step: Step, kinds: Collection[Kind], view: View, last: Sequence[str] = ()) -> Selection:
+def select(
+    step: Step, kinds: Collection[Kind], view: HomeView, last: Sequence[str] = ()
+) -> Selection:
     """Return what the step is about. `kinds` are those that its action works on."""
     return _Search(step, kinds, view).run(last)
 
 
 class _Search:
-    def __init__(self, step: Step, kinds: Collection[Kind], view: View) -> None:
+    def __init__(self, step: Step, kinds: Collection[Kind], view: HomeView) -> None:
         self._step = step
         self._target = step.target
         self._view = view
@@ -62,7 +68,7 @@ class _Search:
         place = self._place()
         if target.name:
             found = self._by_name(target.name, place)
-        elif target.scope is Scope.LAST and not place and (again := self._again(last)):
+        elif target.scope is Scope.LAST and not place and (again := self._from_last_turn(last)):
             found = again
         else:
             found = self._by_kind(place)
@@ -71,10 +77,10 @@ class _Search:
         )
 
     def _with_room_groups(self, found: Selection, spared: Collection[str] = ()) -> Selection:
-        """Take in each group that stands for its room, unless it may hold what is spared."""
+        """Add each group that is all its room exposes, unless it may hold an excepted entity."""
 
         def is_taken(group: Thing) -> bool:
-            if group.kind in _ONE_AT_A_TIME or not stands_for_room(group, self._view):
+            if KINDS[group.kind].unnamed is Unnamed.ONE or not stands_for_room(group, self._view):
                 return False
             members = members_of(group, self._view)
             if members.is_complete:
@@ -102,7 +108,7 @@ class _Search:
             unplaced = replace(self._target, room=None, floor=None)
             raise IncompleteError(ReplyKey.WHICH_ROOM, replace(self._step, target=unplaced))
         if not found:
-            raise ObjectionError(ReplyKey.UNKNOWN_NAME, heard=name)
+            raise RequestError(ReplyKey.UNKNOWN_NAME, heard=name)
         return found[0]
 
     def _pool(self, place: Named | None) -> Collection[Thing]:
@@ -119,11 +125,11 @@ class _Search:
             self._visible(thing for thing in things_called(name, pool) if self._fits(thing))
         )
         if not found:
-            raise ObjectionError(ReplyKey.UNKNOWN_NAME, heard=name)
+            raise RequestError(ReplyKey.UNKNOWN_NAME, heard=name)
         # A thing that the action does not fit is kept, to be refused by name.
         found = [thing for thing in found if self._fits(thing)] or found
         if self._target.scope is Scope.HOME and len(found) > 1:
-            return self._opened(found, None)
+            return self._expanded(found, None)
         if place is None and self._here:
             nearby = [thing for thing in found if thing.room_id == self._here.id]
             if nearby:
@@ -131,7 +137,7 @@ class _Search:
         [thing] = self._the_one(found, place).things
         if exact and thing.is_group:
             return self._named_group(thing, name, named_place)
-        return self._opened([thing], place)
+        return self._expanded([thing], place)
 
     def _named_group(self, group: Thing, name: str, place: Room | Floor | None) -> Selection:
         """Return the group itself, unless the words mean less than it holds."""
@@ -139,19 +145,23 @@ class _Search:
         if meant := place_in_name(name, self._view):
             exposed = [each for each in members.listed if each in self._catalogue.things]
             is_partly_exposed = 0 < len(exposed) < len(members.listed)
-            if is_partly_exposed or not members.is_complete or strays(members, meant, self._view):
+            if (
+                is_partly_exposed
+                or not members.is_complete
+                or reaches_outside(members, meant, self._view)
+            ):
                 # "Den Lights" are all the lights there. "Den Lamps" are only those of the group.
                 pool = self._pool(meant) if holds(name, "lights") else ()
                 things = (thing for thing in pool if thing.kind is group.kind)
-                room = self._opened([group, *self._visible(things)], meant)
+                room = self._expanded([group, *self._visible(things)], meant)
                 if room.things or members.is_complete or self._target.exceptions:
                     return replace(room, extent=_extent(meant))
-        if self._target.exceptions or (place and strays(members, place, self._view)):
-            return self._opened([group], place)
+        if self._target.exceptions or (place and reaches_outside(members, place, self._view)):
+            return self._expanded([group], place)
         return Selection((group,))
 
-    def _opened(self, things: Iterable[Thing], place: Room | Floor | None) -> Selection:
-        devices, groups = opened(dict.fromkeys(things), self._view, place)
+    def _expanded(self, things: Iterable[Thing], place: Room | Floor | None) -> Selection:
+        devices, groups = expand_groups(dict.fromkeys(things), self._view, place)
         return Selection(devices, groups=groups)
 
     def _fits(self, thing: Thing) -> bool:
@@ -170,12 +180,12 @@ class _Search:
             choices=as_items(found, self._view),
         )
 
-    def _again(self, last: Sequence[str]) -> Selection | None:
+    def _from_last_turn(self, last: Sequence[str]) -> Selection | None:
         known = self._catalogue.things
         things = self._visible(known[each] for each in last if each in known)
         fitting = tuple(thing for thing in things if self._fits(thing))
         if len(fitting) > 1:
-            return self._opened(fitting, None)  # A group among "them" may not have been named.
+            return self._expanded(fitting, None)  # A group among "them" may not have been named.
         return Selection(fitting) if fitting else None
 
     def _by_kind(self, place: Room | Floor | None) -> Selection:
@@ -183,7 +193,7 @@ class _Search:
         # With nothing for "it" to mean, "turn it up" may be about the music.
         if kind is None and len(self._kinds) == 1 and self._target.scope is not Scope.LAST:
             [kind] = self._kinds
-        if kind is None or kind in _BY_NAME_ONLY:
+        if kind is None or KINDS[kind].unnamed is Unnamed.NONE:
             raise IncompleteError(ReplyKey.WHICH_DEVICE, self._step)
         everywhere = place is None and self._target.scope is Scope.HOME
         if place is None and not everywhere:
@@ -191,28 +201,29 @@ class _Search:
         found = self._visible(t for t in self._pool(place) if t.kind is kind)
         if not found:
             where = place.name if place else None
-            raise ObjectionError(
+            raise RequestError(
                 ReplyKey.NONE_THERE if where else ReplyKey.NONE, kind=kind, place=where
             )
         if not everywhere and place is None:
             return self._the_one(best_for(self._step, without_groups(found), self._view), None)
-        selection = self._opened(found, place)
+        selection = self._expanded(found, place)
         things = best_for(self._step, selection.things, self._view)
-        if things and kind in _ONE_AT_A_TIME and self._target.scope is not Scope.HOME:
+        if things and KINDS[kind].unnamed is Unnamed.ONE and self._target.scope is not Scope.HOME:
             return self._the_one(self._in_use(things), place)
         return replace(selection, things=tuple(things), extent=_extent(place))
 
     def _implied_room(self, kind: Kind) -> Room | None:
         """Return the satellite's room, or None to look for "the vacuum" anywhere."""
-        if kind is not Kind.LIGHT and self._target.scope is not Scope.HERE:
+        if not KINDS[kind].is_local and self._target.scope is not Scope.HERE:
             nearby = [t for t in self._pool(self._here) if t.kind is kind] if self._here else []
-            is_here = nearby and not is_done_elsewhere(self._step, nearby, self._view)
+            is_here = nearby and not is_better_elsewhere(self._step, nearby, self._view)
             return self._here if is_here else None
         if self._here is None:
             raise IncompleteError(ReplyKey.WHICH_ROOM, self._step)
         return self._here
 
     def _in_use(self, found: Sequence[Thing]) -> Sequence[Thing]:
+        """Prefer what is playing, unless the request is to switch something on."""
         playing = [
             thing
             for thing in found
@@ -227,9 +238,9 @@ class _Search:
             matches = self._excepted(name, found)
             names.extend(match.name for match in matches)
             for match in matches:
-                spared |= held_by(match, self._view)
+                spared |= spared_by(match, self._view)
         if any(thing.is_group for thing in found.things):
-            found = self._opened(found.things, None)
+            found = self._expanded(found.things, None)
         # Spare every entity of a device: a switch shown as a light, or a strip's segments.
         spared.update(*map(self._parts, spared.copy()))
         kept = tuple(
@@ -239,7 +250,7 @@ class _Search:
         )
         groups = tuple(group for group in found.groups if group.id not in spared)
         if not (kept or groups):
-            raise ObjectionError(ReplyKey.NOTHING_LEFT)
+            raise RequestError(ReplyKey.NOTHING_LEFT)
         exceptions = tuple(dict.fromkeys(names))
         extent = replace(found.extent, exceptions=exceptions)
         return self._with_room_groups(Selection(kept, extent, groups), spared)
@@ -247,7 +258,7 @@ class _Search:
     def _excepted(self, name: str, found: Selection) -> Sequence[Named]:
         matches = self._catalogue.with_key(fold(name)) or things_called(name, found.things)
         if not matches:
-            raise ObjectionError(ReplyKey.UNKNOWN_NAME, heard=name)
+            raise RequestError(ReplyKey.UNKNOWN_NAME, heard=name)
         unlisted = [
             match
             for match in matches
@@ -256,7 +267,7 @@ class _Search:
         if not unlisted:
             return matches
         if (place := place_in_name(name, self._view)) is None:
-            raise ObjectionError(ReplyKey.UNLISTED_GROUP, group=unlisted[0].name)
+            raise RequestError(ReplyKey.UNLISTED_GROUP, group=unlisted[0].name)
         return [place, *(match for match in matches if match not in unlisted)]
 
     def _parts(self, entity_id: str) -> Iterable[str]:

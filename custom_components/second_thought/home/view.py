@@ -2,39 +2,18 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any
 
-from ..consent.candidate import Kind, Step
+from ..consent.candidate import Kind
 from ..consent.plan import EntityState
-from ..consent.policy import Facts, FactsOf, Grouping, Policy, reach
+from ..consent.policy import MAY_WORK_DOORS, Facts, FactsOf, Grouping, Policy, reach
 from ..consent.scales import CELSIUS
 from ..languages import ReplyKey
 from .catalogue import Catalogue
 
 
-class ObjectionError(Exception):
-    """A request cannot go ahead as it stands. `key` names the reply."""
-
-    def __init__(self, key: ReplyKey, **values: Any) -> None:
-        """Keep what the reply needs out of the message, and so out of logs."""
-        super().__init__(key)
-        self.key = key
-        self.values = values
-
-
-class IncompleteError(ObjectionError):
-    """A step lacks something that the person can be asked for."""
-
-    def __init__(self, key: ReplyKey, step: Step, **values: object) -> None:
-        """Keep the step that the answer will complete."""
-        super().__init__(key, **values)
-        self.step = step
-        self.index = 0  # Its place among the request's steps.
-
-
 @dataclass(frozen=True, slots=True)
-class View:
-    """The callables are live, so a view also serves the checks just before a call."""
+class HomeView:
+    """One speaker's view. Its callables read the live home, so it also serves a last check."""
 
     catalogue: Catalogue
     policy: Policy
@@ -69,7 +48,7 @@ class View:
 
     def _guarded_peers(self, group_id: str, kind: Kind) -> dict[str, Facts]:
         """Return the possible members of an unlisted group that the policy might refuse."""
-        must_check_all = self.own_room_only or kind in (Kind.SWITCH, Kind.COVER)
+        must_check_all = self.own_room_only or kind in MAY_WORK_DOORS
         return {
             peer: facts
             for peer in self.peers_of(group_id)

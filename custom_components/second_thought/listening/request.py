@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from homeassistant.util.ulid import ulid_now
 
-from ..consent.candidate import Action, Candidate, Refusal
+from ..actions import acts_at_once
+from ..consent.candidate import DECLINE, Candidate, Refusal
 from ..consent.phrases import Meaning, Phrases
-from ..consent.policy import acts_at_once
 from ..consent.proposal import Speaker
 from ..consent.text import fold
 from ..consent.transitions import UNANSWERED
@@ -153,7 +153,7 @@ def _ending(job: PlanningJob) -> Ending:
     suggestion = job.result()
     if not isinstance(suggestion, Candidate) or any(
         acts_at_once(step)
-        or (step.action is Action.DECLINE and step.values.get("reason") == Refusal.NOT_UNDERSTOOD)
+        or (step.action == DECLINE and step.values.get("reason") == Refusal.NOT_UNDERSTOOD)
         for step in suggestion.steps
     ):
         return Ending.UNFINISHED

@@ -1,11 +1,14 @@
-"""Hold a model's Candidate to what the person's own words can bear."""
+"""Refuse a model's Candidate where it goes beyond what the person said."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from ..consent.candidate import Action, Candidate, Refusal, Scope, Step, Target
-from ..consent.policy import CHANGES, acts_at_once
+from ..actions import DEVICE_ACTIONS, INSTANT_ACTIONS, acts_at_once
+from ..actions.declarations import Amounts
+from ..actions.questions import ANSWER, GET_ROOM_STATUS
+from ..consent.candidate import Candidate, Kind, Refusal, Scope, Step, Target
 from ..consent.text import fold
-from .amounts import as_said
+from ..consent.wire import Text
 from .reading import Reading
 
 
@@ -13,7 +16,7 @@ def within_bounds(
     candidate: Candidate, text: str, reading: Reading, speaks_of_home: Callable[[str], bool]
 ) -> Candidate:
     """Return the Candidate, or a refusal if it goes beyond the utterance."""
-    changes = [step for step in candidate.steps if step.action in CHANGES]
+    changes = [step for step in candidate.steps if step.action in DEVICE_ACTIONS]
     if reading.unknown_name and not any(
         step.target.name or step.target.room for step in candidate.steps
     ):
@@ -27,12 +30,13 @@ def within_bounds(
         return Candidate.declined(reading.misgiving)
     if not all(_is_grounded(step, text, reading, speaks_of_home) for step in candidate.steps):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
-    return as_said(candidate, reading)
+    steps = _with_purpose(candidate.steps, reading.duty)
+    return Candidate(tuple(_in_spoken_units(step, reading) for step in steps))
 
 
 def unknown_name(name: str) -> Candidate:
     """Return a Candidate that can only be answered with "I don't know that"."""
-    return Candidate((Step(Action.GET_ROOM_STATUS, Target(room=name)),))
+    return Candidate((Step(GET_ROOM_STATUS, Target(room=name)),))
 
 
 def _oversteps(changes: list[Step], reading: Reading) -> bool:
@@ -51,13 +55,35 @@ def _is_grounded(
     step: Step, text: str, reading: Reading, speaks_of_home: Callable[[str], bool]
 ) -> bool:
     """Check the steps that take effect, or are spoken, with no read-back."""
-    if step.action is Action.ANSWER:
+    if step.action == ANSWER:
         return not reading.about_home and not speaks_of_home(str(step.values.get("text", "")))
-    if step.action in (Action.TIMER, Action.ADD_TO_LIST):
-        quoted = (step.values.get(key, "") for key in ("item", "label"))
+    if (action := INSTANT_ACTIONS.get(step.action)) and action.writes:
+        quoted = (v for key, v in step.values.items() if isinstance(action.arguments[key], Text))
         return (
             step.action in reading.mentions
             and step.values.get("operation", step.action) not in reading.ruled_out
             and all(fold(str(words)) in fold(text) for words in quoted)
         )
     return True
+
+
+def _with_purpose(steps: tuple[Step, ...], purpose: str | None) -> tuple[Step, ...]:
+    """Mark "the heating" on the one step that is about a thermostat. Among several, mark none."""
+    about_climate = [step for step in steps if Kind.CLIMATE in (step.target.kind, _only_kind(step))]
+    return tuple(
+        replace(step, target=replace(step.target, duty=purpose))
+        if about_climate == [step]
+        else step
+        for step in steps
+    )
+
+
+def _only_kind(step: Step) -> Kind | None:
+    action = DEVICE_ACTIONS.get(step.action)
+    return action.only_kind if action else None
+
+
+def _in_spoken_units(step: Step, reading: Reading) -> Step:
+    action, said = DEVICE_ACTIONS.get(step.action), reading.amounts
+    amounts = Amounts(said.numbers, said.scale, said.has_percent)
+    return action.in_spoken_units(step, amounts) if action and action.in_spoken_units else step

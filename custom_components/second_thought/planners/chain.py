@@ -44,7 +44,7 @@ class PlanningJob:
 
 
 def _refusal(reading: Reading) -> Refusal:
-    """Agree to leave a timer or a list be, even if the rest was not understood."""
+    """Answer "don't set a timer" as a negation, even if the rest was not understood."""
     return Refusal.NEGATED if reading.misgiving is Refusal.NEGATED else Refusal.NOT_UNDERSTOOD
 
 
@@ -84,7 +84,7 @@ class PlannerChain:
     def _best_reading(
         self, text: str, language: Language, catalogue: Catalogue, incomplete: Step | None
     ) -> Reading:
-        """People type in another language than the pipeline's, and its "don't" must bind too."""
+        """Use the language that knows most of the words, so that no "don't" is missed."""
         own = self._planners[language.code].read(text, catalogue, incomplete)
         if own.candidate or not own.unknown_letters:
             return own

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from homeassistant.util.json import json_loads
 
+from ..actions import ACTIONS
 from ..consent.candidate import Candidate, Refusal
 from ..consent.wire import ForbiddenActionError, parse_candidate
 from ..const import LOGGER
@@ -58,7 +59,7 @@ class ModelPlanner:
         self._statistics.time("model", clock.now() - started)
         self._note(None)
         try:
-            return parse_candidate(json_loads(text))
+            return parse_candidate(json_loads(text), ACTIONS)
         except ForbiddenActionError:
             return Candidate.declined(Refusal.FORBIDDEN)
         except ValueError:

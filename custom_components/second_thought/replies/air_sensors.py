@@ -6,7 +6,7 @@ from ..consent.candidate import Kind, Step, Target
 from ..consent.text import normalise, words
 from ..home.catalogue import Thing
 from ..home.names import holds
-from ..home.view import View
+from ..home.view import HomeView
 from .subjects import Subjects
 
 MEASURED_BY_CLIMATE = {
@@ -15,7 +15,7 @@ MEASURED_BY_CLIMATE = {
 }
 
 
-def air_sensors(step: Step, target: Target, kind: Kind, view: View) -> Sequence[Thing]:
+def air_sensors(step: Step, target: Target, kind: Kind, view: HomeView) -> Sequence[Thing]:
     """Return each area's chosen sensor, or else its sensors, or else its thermostats."""
     subjects = Subjects(view)
     found = subjects.of_kind(step, target, kind)
@@ -39,7 +39,7 @@ def air_sensors(step: Step, target: Target, kind: Kind, view: View) -> Sequence[
     return list(dict.fromkeys((*chosen.values(), *likely))) or thermostats or others
 
 
-def outdoor_thermometers(step: Step, view: View) -> Sequence[Thing]:
+def outdoor_thermometers(step: Step, view: HomeView) -> Sequence[Thing]:
     """Return "Outside Temperature" rather than "Heat Pump Outside Temperature"."""
     lengths = {
         thing: min(len("".join(words(name))) for name in thing.names)
@@ -50,13 +50,13 @@ def outdoor_thermometers(step: Step, view: View) -> Sequence[Thing]:
     return sorted(lengths, key=lengths.__getitem__)[:1]
 
 
-def _is_in_appliance(thing: Thing, view: View) -> bool:
+def _is_in_appliance(thing: Thing, view: HomeView) -> bool:
     # The "Boiler Room Temperature" is not the boiler's.
     name = normalise(thing.name)
     room = normalise(_room_name(thing, view))
     return holds(name.replace(room, " ") if room else name, "appliances")
 
 
-def _room_name(thing: Thing, view: View) -> str:
+def _room_name(thing: Thing, view: HomeView) -> str:
     room = view.catalogue.rooms.get(thing.room_id or "")
     return room.name if room else ""

@@ -2,7 +2,7 @@
 
 from ..consent.candidate import Kind
 from ..home.catalogue import Thing
-from ..home.view import View
+from ..home.view import HomeView
 
 UNKNOWN = frozenset({"unavailable", "unknown"})
 
@@ -16,7 +16,7 @@ _BINARY_VALUES = {
 }
 
 
-def value_of(thing: Thing, view: View) -> str:
+def value_of(thing: Thing, view: HomeView) -> str:
     """Return the state, with a contact's "on" as "open"."""
     if (state := view.available_state(thing.id)) is None:
         return "unavailable"
@@ -26,7 +26,7 @@ def value_of(thing: Thing, view: View) -> str:
     return state.state
 
 
-def verdict(thing: Thing, asked: str, view: View) -> bool | None:
+def is_in_state(thing: Thing, asked: str, view: HomeView) -> bool | None:
     """Return whether it is as asked, or None if its state does not tell."""
     value = value_of(thing, view)
     if value in UNKNOWN or (thing.kind is Kind.LOCK) != (asked in ("locked", "unlocked")):

@@ -5,88 +5,94 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..consent.candidate import Action, Kind, Scope, Step, Target
+from ..actions import KINDS
+from ..actions.errors import RequestError
+from ..consent.candidate import Kind, Scope, Step, Target
 from ..consent.scales import SCALE_OF_UNIT, converted
 from ..home.catalogue import Thing
 from ..home.selection import as_items
-from ..home.view import ObjectionError, View
+from ..home.view import HomeView
 from ..languages import ReplyKey
 from .air_sensors import MEASURED_BY_CLIMATE, air_sensors, outdoor_thermometers
-from .conditions import UNKNOWN, value_of, verdict
-from .details import in_detail
+from .conditions import UNKNOWN, is_in_state, value_of
 from .subjects import Subjects
 from .wording import Wording
 
-_RUNNING_KINDS = (Kind.SWITCH, Kind.FAN, Kind.CLIMATE, Kind.MEDIA_PLAYER)
-_USUAL_QUESTION = {
-    **dict.fromkeys((Kind.LIGHT, Kind.SWITCH, Kind.FAN, Kind.MEDIA_PLAYER), "on"),
-    **dict.fromkeys((Kind.COVER, Kind.DOOR, Kind.WINDOW), "open"),
-    Kind.LOCK: "locked",
-}
 _UNIT_OF_SCALE = {scale: unit for unit, scale in SCALE_OF_UNIT.items()}
 _NAMED_AT_MOST = 10  # The rest are counted.
 
 
 class StateReader:
-    """Reads states for one speaker. `subject` is what the last answer was about."""
+    """Answers one question for one speaker."""
 
-    def __init__(self, view: View, wording: Wording) -> None:
-        """Answer from this view."""
+    def __init__(self, view: HomeView, wording: Wording, last: Sequence[str]) -> None:
+        """Answer from this view. `last` is what "it" and "them" mean."""
         self._view = view
         self._wording = wording
         self._subjects = Subjects(view)
         self._scale: str | None = None
-        self.subject: Sequence[Thing] = ()
+        self._last = last
+        # What the answer was about, once a question has been answered.
+        self.subject: Sequence[Thing] | None = None
 
-    def answer(self, step: Step, last: Sequence[str]) -> str:
-        """Answer a question about a room, the weather or some entities."""
-        if step.action is Action.GET_WEATHER:
-            return self._weather(step)
-        target = step.target
+    def of_entities(self, step: Step) -> str:
+        """Say how the step's targets are."""
+        self.subject, target = (), step.target
         self._scale = str(step.values["scale"]) if "scale" in step.values else None
-        if step.action is Action.GET_ROOM_STATUS:
-            return self._room(step)
         if not (target.name or target.kind or target.scope is Scope.LAST):
             is_about_openings = step.values.get("state") in ("open", "closed")
-            return self._openings(step) if is_about_openings else self._room(step)
+            return self._openings(step) if is_about_openings else self.of_room(step)
         if target.kind in MEASURED_BY_CLIMATE and not target.name:
             return self._air(step, target.kind)
-        self.subject, asked = self._subjects.of_question(step, last)
-        if open_doors := self._open_despite_locks(step, asked):
-            return self._wording.sentences((self._each(self.subject), self._each(open_doors)))
-        if len(self.subject) == 1:
-            return self._one(self.subject[0], asked, target.kind)
-        usual = asked or _USUAL_QUESTION.get(self.subject[0].kind)
-        return self._count(self.subject, usual) if usual else self._each(self.subject)
+        things, asked = self._subjects.of_question(step, self._last)
+        self.subject = things
+        if open_doors := self._open_despite_locks(step, things, asked):
+            return self._wording.sentences((self._each(things), self._each(open_doors)))
+        if len(things) == 1:
+            return self._one(things[0], asked, target.kind)
+        usual = asked or KINDS[things[0].kind].usual_state
+        return self._count(things, usual) if usual else self._each(things)
 
-    def _open_despite_locks(self, step: Step, asked: str | None) -> Sequence[Thing]:
+    def _open_despite_locks(
+        self, step: Step, locks: Sequence[Thing], asked: str | None
+    ) -> Sequence[Thing]:
         """Return the open doors that would make "everything is locked" mislead."""
         target = step.target
         if target.name or target.scope is Scope.LAST or asked not in ("locked", "unlocked"):
             return ()
-        if not all(verdict(lock, "locked", self._view) for lock in self.subject):
+        if not all(is_in_state(lock, "locked", self._view) for lock in locks):
             return ()
-        return self._sorted_out(self._subjects.doors(step, target), "open")[0]
+        return self._matching_and_unsure(self._subjects.doors(step, target), "open")[0]
 
     def _openings(self, step: Step) -> str:
         doors = self._subjects.doors(step, step.target)
         windows = self._subjects.of_kind(step, step.target, Kind.WINDOW)
         self.subject = [*doors, *windows]
         if not self.subject:
-            raise ObjectionError(ReplyKey.NONE, kind=Kind.DOOR)
+            raise RequestError(ReplyKey.NONE, kind=Kind.DOOR)
         return self._wording.sentences(
             self._count(each, "open") if len(each) > 1 else self._each(each)
             for each in (doors, windows)
         )
 
-    def _room(self, step: Step) -> str:
+    def of_room(self, step: Step) -> str:
+        """Say how the lights are, what else is running, and how warm it is."""
         target = replace(self._subjects.placed(step), name=None)
         place = target.room or target.floor
         self.subject = lights = self._subjects.of_kind(step, target, Kind.LIGHT)
-        others = [t for kind in _RUNNING_KINDS for t in self._subjects.of_kind(step, target, kind)]
-        running, unsure = self._sorted_out(others, "on")
-        vacuums = self._subjects.of_kind(step, target, Kind.VACUUM)
-        running += [thing for thing in vacuums if value_of(thing, self._view) == "cleaning"]
+        others = [
+            thing
+            for spec in KINDS.values()
+            if spec.running_state
+            for thing in self._subjects.of_kind(step, target, spec.kind)
+        ]
+        switched = [thing for thing in others if KINDS[thing.kind].running_state == "on"]
+        running, unsure = self._matching_and_unsure(switched, "on")
+        running += [
+            thing
+            for thing in others
+            if "on" != KINDS[thing.kind].running_state == value_of(thing, self._view)
+        ]
         air = air_sensors(step, target, Kind.TEMPERATURE, self._view) if place else ()
         parts = [
             self._count(lights, "on") if len(lights) > 1 else self._each(lights),
@@ -96,9 +102,9 @@ class StateReader:
         ]
         if any(parts):
             return self._wording.sentences(parts)
-        if others or vacuums:
+        if others:
             return self._wording.say(ReplyKey.NOTHING_ON)
-        raise ObjectionError(
+        raise RequestError(
             ReplyKey.NONE_THERE if place else ReplyKey.NONE, kind=Kind.OTHER, place=place
         )
 
@@ -115,17 +121,17 @@ class StateReader:
             if things := air_sensors(step, target, kind, self._view):
                 return self._each(things, kind)
         place = target.room or target.floor
-        raise ObjectionError(
-            ReplyKey.NONE_THERE if place else ReplyKey.NONE, kind=kind, place=place
-        )
+        raise RequestError(ReplyKey.NONE_THERE if place else ReplyKey.NONE, kind=kind, place=place)
 
-    def _weather(self, step: Step) -> str:
+    def of_weather(self, step: Step) -> str:
+        """Say how it is outside."""
+        self.subject = ()
         wants_degrees = step.target.kind is Kind.TEMPERATURE
         if not (wants_degrees and (thermometers := outdoor_thermometers(step, self._view))):
             return self._conditions(step)
         parts = [self._each(thermometers)]
         if value_of(thermometers[0], self._view) in UNKNOWN:
-            with suppress(ObjectionError):
+            with suppress(RequestError):
                 parts.append(self._conditions(step))
         return self._wording.sentences(parts)
 
@@ -146,7 +152,7 @@ class StateReader:
         plain = self._each([thing], kind)
         if asked is None or thing.kind is Kind.LIST or value_of(thing, self._view) in UNKNOWN:
             return plain
-        if (is_so := verdict(thing, asked, self._view)) is None:
+        if (is_so := is_in_state(thing, asked, self._view)) is None:
             is_lock_stuck = thing.kind is Kind.LOCK and asked in ("locked", "unlocked")
             return plain if is_lock_stuck else self._wording.say(ReplyKey.CANNOT_TELL, answer=plain)
         clause = self._wording.language.say(
@@ -174,12 +180,12 @@ class StateReader:
         return ReplyKey.READS if is_reading else ReplyKey.IS
 
     def _count(self, things: Sequence[Thing], asked: str) -> str:
-        matching, unsure = self._sorted_out(things, asked)
+        matching, unsure = self._matching_and_unsure(things, asked)
         # Whoever asks if all is locked or closed needs to hear what is not.
         insecure = [
             thing
             for thing in things
-            if asked in ("locked", "closed") and verdict(thing, asked, self._view) is False
+            if asked in ("locked", "closed") and is_in_state(thing, asked, self._view) is False
         ]
         rest = self._wording.sentences((self._each(insecure), self._each(unsure)))
         if len(insecure) + len(unsure) == len(things):
@@ -197,12 +203,14 @@ class StateReader:
         parts = (count, rest)
         return self._wording.sentences(parts if matching else reversed(parts))
 
-    def _sorted_out(self, things: Sequence[Thing], asked: str) -> tuple[list[Thing], list[Thing]]:
+    def _matching_and_unsure(
+        self, things: Sequence[Thing], asked: str
+    ) -> tuple[list[Thing], list[Thing]]:
         """Return those that are as asked, and those of which that is not known."""
-        verdicts = {thing: verdict(thing, asked, self._view) for thing in things}
+        answers = {thing: is_in_state(thing, asked, self._view) for thing in things}
         return (
-            [thing for thing, is_so in verdicts.items() if is_so],
-            [thing for thing, is_so in verdicts.items() if is_so is None],
+            [thing for thing, is_so in answers.items() if is_so],
+            [thing for thing, is_so in answers.items() if is_so is None],
         )
 
     def _names(self, things: Sequence[Thing]) -> str:
@@ -223,8 +231,9 @@ class StateReader:
         value = self._measured(thing, kind) or value_of(thing, self._view)
         predicate = self._predicate(value)
         state = self._view.available_state(thing.id)
-        if state and value == state.state and value != "off":
-            return in_detail(predicate, thing.kind, state, self._wording)
+        describe = KINDS[thing.kind].describe
+        if describe and state and value == state.state and value != "off":
+            return describe(state, predicate, self._wording) or predicate
         return predicate
 
     def _predicate(self, value: str) -> str:

@@ -3,29 +3,30 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from ..actions.errors import IncompleteError, RequestError
 from ..consent.candidate import Kind, Scope, Step, Target
 from ..home.catalogue import Floor, Room, Thing, things_called, without_groups
 from ..home.groups import place_in_name
 from ..home.names import holds
 from ..home.selection import select
-from ..home.view import IncompleteError, ObjectionError, View
+from ..home.view import HomeView
 from ..languages import ReplyKey
 
 _ALL_KINDS = tuple(Kind)
 _CONTACTS = (Kind.DOOR, Kind.WINDOW)
-# A door is open by its contact, and locked by its lock.
-_TOLD_BY: dict[str | None, tuple[Kind, ...]] = {
+# Whether a door is open is read from its contact, and whether it is locked from its lock.
+_KINDS_THAT_SHOW: dict[str | None, tuple[Kind, ...]] = {
     **dict.fromkeys(("open", "closed"), _CONTACTS),
     **dict.fromkeys(("locked", "unlocked"), (Kind.LOCK,)),
 }
 # 「鍵は開いてる？」 calls an unlocked lock open.
-_OF_A_LOCK: dict[str | None, str] = {"open": "unlocked", "closed": "locked"}
+_AS_LOCK_STATE: dict[str | None, str] = {"open": "unlocked", "closed": "locked"}
 
 
 class Subjects:
     """Searches one speaker's view. Reading changes nothing, so it may look wider than a call."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: HomeView) -> None:
         """Search this view."""
         self._view = view
         self._catalogue = view.catalogue
@@ -35,8 +36,8 @@ class Subjects:
         target = step.target
         asked = str(step.values["state"]) if "state" in step.values else None
         if target.kind is Kind.LOCK and (not target.name or holds(target.name, "keys")):
-            asked = _OF_A_LOCK.get(asked, asked)
-        kinds = _TOLD_BY.get(asked, ())
+            asked = _AS_LOCK_STATE.get(asked, asked)
+        kinds = _KINDS_THAT_SHOW.get(asked, ())
         if target.name:
             return self._named(step, target.name, kinds), asked
         if target.kind is Kind.DOOR and Kind.LOCK in kinds:
@@ -60,8 +61,8 @@ class Subjects:
         """Find all of a kind, which may be none."""
         try:
             return self.gather(step, replace(target, kind=kind))
-        except ObjectionError as error:
-            if error.key in ("none", "none_there"):
+        except RequestError as error:
+            if error.key in (ReplyKey.NONE, ReplyKey.NONE_THERE):
                 return ()
             raise
 

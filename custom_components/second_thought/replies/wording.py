@@ -109,7 +109,7 @@ class Wording:
         return self.speech.words.get(str(value), str(value).replace("_", " "))
 
     def _clauses(self, parts: Iterable[_Part], tense: int) -> str:
-        """Say an effect once for neighbours that share it, unless an exception would blur."""
+        """Merge neighbours with one effect, but keep apart any that has its own exceptions."""
         runs = groupby(parts, lambda part: (part[0].effect, part[0].extent.exceptions and part))
         return self.join((self._clause(key[0], run, tense) for key, run in runs), "clauses")
 

@@ -7,12 +7,12 @@ from enum import StrEnum
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
+from ..actions import kind_of
 from ..assist.assignments import assigned_pipelines, assignments_of
 from ..assist.engine_check import usable_recognisers
 from ..assist.engines import is_gone, recognisers, voice_for
 from ..assist.pipelines import hearing, listener_id, pipelines_of, satellites_of
 from ..assist.voice_support import has_voice_support
-from ..consent.policy import kind_of
 from ..consent.proposal import Speaker
 from ..execution.ledger import LedgerFault
 from ..flows.fields import device_name

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from ...actions.climate import DEGREE_STEP
+from ...actions.fan import MAX_SPEED_NUMBER
+from ...actions.light import BRIGHTNESS_STEP, KELVIN_STEP
+from ...actions.media_player import VOLUME_STEP
 from ...consent.candidate import Action, Kind, Scope, Step, Target, Value
-from ...consent.wire import MAX_SPEED_NUMBER
 from .frame import Frame
 from .tokens import IncoherentError, Role
 
-BRIGHTNESS_STEP = 20
-KELVIN_STEP = 700
-VOLUME_STEP = 10
-DEGREE_STEP = 1
 _LOWEST_KELVIN = 1000
 
 _FORBIDDEN = frozenset({Kind.LOCK, Kind.DOOR, Kind.WINDOW, Kind.OTHER})

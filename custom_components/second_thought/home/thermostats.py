@@ -7,7 +7,7 @@ from ..consent.candidate import AIR_CONDITIONING, Step
 from ..consent.plan import EntityState
 from ..languages import ReplyKey
 from .catalogue import Thing
-from .view import View
+from .view import HomeView
 
 _OPPOSITE = {"heat": "cool", "cool": "heat"}
 _MODES = {"heat": ("heat",), "cool": ("cool", "dry")}
@@ -17,15 +17,15 @@ _IDLE = ("off", "unknown", "unavailable")
 
 
 class _Fit(IntEnum):
-    """How surely a thermostat does a duty, best first."""
+    """How well a thermostat suits a purpose, best first."""
 
     DOES = auto()
-    MAY = auto()
-    COULD = auto()
+    MAY = auto()  # It is off, and can both heat and cool.
+    COULD = auto()  # It is set to do something else.
     CANNOT = auto()
 
 
-def unfitness(step: Step, state: EntityState) -> ReplyKey | None:
+def why_unsuitable(step: Step, state: EntityState) -> ReplyKey | None:
     """Return the key of the reason that a thermostat is not what the step means."""
     duty = step.target.duty
     if duty is None or "mode" in step.values or not _does_otherwise(state, duty):
@@ -33,7 +33,7 @@ def unfitness(step: Step, state: EntityState) -> ReplyKey | None:
     return ReplyKey.CANNOT_COOL if duty == AIR_CONDITIONING else ReplyKey(f"not_set_to_{duty}")
 
 
-def best_for(step: Step, things: Sequence[Thing], view: View) -> Sequence[Thing]:
+def best_for(step: Step, things: Sequence[Thing], view: HomeView) -> Sequence[Thing]:
     """Return those that "the heating" or "the cooling" most likely means."""
     if (duty := step.target.duty) is None:
         return things
@@ -42,7 +42,7 @@ def best_for(step: Step, things: Sequence[Thing], view: View) -> Sequence[Thing]
     return [thing for thing, rank in ranks.items() if rank == best]
 
 
-def is_done_elsewhere(step: Step, nearby: Sequence[Thing], view: View) -> bool:
+def is_better_elsewhere(step: Step, nearby: Sequence[Thing], view: HomeView) -> bool:
     """Return whether a thermostat in another room suits the step better than these."""
     if (duty := step.target.duty) is None:
         return False
@@ -80,7 +80,7 @@ def _rank(state: EntityState | None, duty: str, step: Step) -> _Fit:
         return _Fit.CANNOT
     if _does_otherwise(state, duty):
         return _Fit.COULD if _can(state, duty) else _Fit.CANNOT
-    # An air conditioner that is off may as well be there for the opposite.
+    # A unit that is off and can also cool is not surely "the heating", nor the reverse.
     is_in_doubt = duty in _OPPOSITE and state.state in _IDLE and _can(state, _OPPOSITE[duty])
     return _Fit.MAY if is_in_doubt and "mode" not in step.values else _Fit.DOES
 

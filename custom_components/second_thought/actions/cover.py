@@ -1,0 +1,73 @@
+"""Blinds and curtains. A cover that is a door, a gate or a window is another kind."""
+
+from homeassistant.components.cover import CoverEntityFeature as Feature
+
+from ..consent.candidate import Kind, Step
+from ..consent.plan import Effect, EntityState
+from ..consent.policy import BLIND_CLASSES
+from ..languages import ReplyKey
+from .declarations import DeviceAction, KindSpec
+from .errors import LeftOutError
+from .instructions import Command, Commands, Instruction, require_feature
+from .ports import Words
+from .shared import PERCENT
+
+SET_POSITION = "set_position"
+
+_CLOSED, _OPEN = 0, 100
+
+_COMMANDS = Commands(
+    on=Command(Instruction.plain("open", "open_cover"), Feature.OPEN),
+    off=Command(Instruction.plain("close", "close_cover"), Feature.CLOSE),
+    stop=Command(Instruction.plain("stop", "stop_cover"), Feature.STOP),
+)
+
+
+def _set_position(step: Step, state: EntityState, scale: str) -> Instruction:
+    return _move_to(round(float(step.values["position"])), state)
+
+
+def _move_to(position: int, state: EntityState) -> Instruction:
+    if position in (_CLOSED, _OPEN):
+        return _COMMANDS.for_word("on" if position else "off", state)
+    require_feature(Feature.SET_POSITION, state)
+    return Instruction.setting("position", position, "set_cover_position", position=position)
+
+
+def _undo(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
+    ends = {"open": _OPEN, "closed": _CLOSED}
+    position = before.attributes.get("current_position", ends.get(before.state))
+    if position is None:
+        raise LeftOutError(ReplyKey.CANNOT_UNDO)
+    return _move_to(round(position), now)
+
+
+def _describe(state: EntityState, plain: str, words: Words) -> str | None:
+    position = state.attributes.get("current_position") or _CLOSED
+    if state.state == "open" and _CLOSED < position < _OPEN:
+        return words.language.say(ReplyKey.AT_POSITION, value=position)
+    return None
+
+
+DECLARATIONS = (
+    KindSpec(
+        Kind.COVER,
+        domain="cover",
+        device_classes=BLIND_CLASSES,
+        commands=_COMMANDS,
+        undo_command=_undo,
+        prompts_commands=False,
+        describe=_describe,
+        usual_state="open",
+    ),
+    DeviceAction(
+        name=SET_POSITION,
+        arguments={"position": PERCENT},
+        prompt=f"position ({_CLOSED} closed, {_OPEN} open). For blinds and curtains.",
+        question=ReplyKey.MISSING_SET_POSITION,
+        instruct={Kind.COVER: _set_position},
+        settings=("position",),
+        undo=_undo,
+        level="position",
+    ),
+)

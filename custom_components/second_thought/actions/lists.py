@@ -1,0 +1,43 @@
+"""To-do and shopping lists."""
+
+from ..consent.candidate import Kind, Step
+from ..consent.plan import EntityState
+from ..consent.wire import Text
+from ..languages import ReplyKey, inflect
+from .declarations import InstantAction, KindSpec, Unnamed
+from .errors import IncompleteError
+from .ports import Assistant, Words
+
+ADD_TO_LIST = "add_to_list"
+
+_ADD_INTENT = "HassListAddItem"
+
+
+async def _async_add(step: Step, assistant: Assistant) -> str:
+    chosen = assistant.find_writable(step, Kind.LIST)
+    if "item" not in step.values:
+        raise IncompleteError(ReplyKey.MISSING_ADD_TO_LIST, step)
+    item = step.values["item"]
+    await assistant.async_run_intent(_ADD_INTENT, {"item": item, "name": chosen.entity_id})
+    return assistant.words.say(ReplyKey.ADDED, item=item, things=assistant.words.item(chosen))
+
+
+def _describe(state: EntityState, plain: str, words: Words) -> str | None:
+    if not state.state.isdecimal():
+        return None
+    count = int(state.state)
+    return inflect(words.speech.items, count).format(count=count)
+
+
+DECLARATIONS = (
+    KindSpec(Kind.LIST, domain="todo", unnamed=Unnamed.ONE, can_be_group=False, describe=_describe),
+    InstantAction(
+        name=ADD_TO_LIST,
+        arguments={"item": Text(200)},
+        prompt="item, and the list's name",
+        serve=_async_add,
+        writes=lambda step: True,
+        lacks_value=lambda step: "item" not in step.values,
+        intents={_ADD_INTENT: ("item", "name")},
+    ),
+)

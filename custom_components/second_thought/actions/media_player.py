@@ -1,0 +1,101 @@
+"""Televisions and speakers."""
+
+from homeassistant.components.media_player import MediaPlayerEntityFeature as Feature
+
+from ..consent.candidate import Kind, Step
+from ..consent.plan import Effect, EntityState
+from ..languages import ReplyKey
+from .declarations import DeviceAction, KindSpec, Relative, Unnamed
+from .errors import LeftOutError
+from .instructions import (
+    TURN_OFF,
+    TURN_ON,
+    Command,
+    Commands,
+    Instruction,
+    changed_by,
+    require_feature,
+)
+from .ports import Words
+from .shared import PERCENT, PERCENT_CHANGE
+
+SET_VOLUME = "set_volume"
+
+VOLUME_STEP = 10
+
+_PLAY = Instruction.plain("play", "media_play")
+_PAUSE = Instruction.plain("pause", "media_pause")
+_NEXT = Instruction.plain("next", "media_next_track")
+_PREVIOUS = Instruction.plain("previous", "media_previous_track")
+_MUTE = Instruction.plain("mute", "volume_mute", is_volume_muted=True)
+_UNMUTE = Instruction.plain("unmute", "volume_mute", is_volume_muted=False)
+
+_COMMANDS = Commands(
+    on=Command(TURN_ON, Feature.TURN_ON),
+    off=Command(TURN_OFF, Feature.TURN_OFF),
+    play=Command(_PLAY, Feature.PLAY, undone_by="pause", implies_kind=True),
+    pause=Command(_PAUSE, Feature.PAUSE, undone_by="play", implies_kind=True),
+    next=Command(_NEXT, Feature.NEXT_TRACK, undone_by="previous", implies_kind=True),
+    previous=Command(_PREVIOUS, Feature.PREVIOUS_TRACK, undone_by="next", implies_kind=True),
+    mute=Command(_MUTE, Feature.VOLUME_MUTE, undone_by="unmute", implies_kind=True),
+    unmute=Command(_UNMUTE, Feature.VOLUME_MUTE, undone_by="mute", implies_kind=True),
+    start=Command(_PLAY, Feature.PLAY, undone_by="pause"),
+    stop=Command(Instruction.plain("stop", "media_stop"), Feature.STOP),
+)
+
+
+def _set_volume(step: Step, state: EntityState, scale: str) -> Instruction:
+    require_feature(Feature.VOLUME_SET, state)
+    if "volume" in step.values:
+        return _play_at(round(float(step.values["volume"])))
+    if (volume := _volume_of(state)) is None:
+        raise LeftOutError(ReplyKey.IS_OFF if state.state == "off" else ReplyKey.CANNOT)
+    return _play_at(round(changed_by(volume, float(step.values["volume_change"]), 0, 100)))
+
+
+def _play_at(volume: int) -> Instruction:
+    return Instruction.setting("volume", volume, "volume_set", volume_level=volume / 100)
+
+
+def _volume_of(state: EntityState) -> int | None:
+    level = state.attributes.get("volume_level")
+    return None if level is None else round(level * 100)
+
+
+def _undo_volume(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
+    if (volume := _volume_of(before)) is None:
+        raise LeftOutError(ReplyKey.CANNOT_UNDO)
+    require_feature(Feature.VOLUME_SET, now)
+    return _play_at(volume)
+
+
+def _describe(state: EntityState, plain: str, words: Words) -> str | None:
+    if (volume := _volume_of(state)) is None:
+        return None
+    return words.language.say(ReplyKey.AT_VOLUME, state=plain, value=volume)
+
+
+DECLARATIONS = (
+    KindSpec(
+        Kind.MEDIA_PLAYER,
+        domain="media_player",
+        unnamed=Unnamed.ONE,
+        commands=_COMMANDS,
+        describe=_describe,
+        usual_state="on",
+        running_state="on",
+    ),
+    DeviceAction(
+        name=SET_VOLUME,
+        arguments={"volume": PERCENT, "volume_change": PERCENT_CHANGE},
+        rivals=({"volume", "volume_change"},),
+        prompt="volume (0-100) or volume_change",
+        question=ReplyKey.MISSING_SET_VOLUME,
+        instruct={Kind.MEDIA_PLAYER: _set_volume},
+        settings=("volume",),
+        relative={"volume_change": Relative("volume", down="quieter", up="louder")},
+        undo=_undo_volume,
+        level="volume",
+        level_change="volume_change",
+    ),
+)
