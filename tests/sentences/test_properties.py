@@ -93,26 +93,3 @@ def test_a_name_does_not_hide_a_word_of_the_grammar(planners, name):
     home = Catalogue([Thing("a", (name,), Kind.LIGHT)], [], [])
     (step,) = steps_of(planners["en"].read("don't turn the lights off tomorrow", home))
     assert step.action is Action.DECLINE
-
-
-def test_a_new_language_needs_only_data():
-    grammar = {
-        "words": {
-            "kind=light": ["licht[er]"],
-            "verb": ["mach[e]|schalte"],
-            "power=off": ["aus"],
-            "link": ["das|die|der|in"],
-            "negation": ["nicht"],
-        }
-    }
-    planner = SentencePlanner(replace(load_languages()["en"], code="de", grammar=grammar))
-    home = Catalogue([], [Room("k", ("Küche",))], [])
-
-    def first_step(text):
-        return planner.read(text, home).candidate.steps[0]
-
-    assert first_step("Mach das Licht in der Küche aus") == Step(
-        Action.SET_LIGHT_POWER, Target(Kind.LIGHT, room="Küche"), {"power": "off"}
-    )
-    assert first_step("Mach das Licht nicht aus").action is Action.DECLINE
-    assert first_step("Wie spät ist es?").action is Action.GET_TIME

@@ -2,7 +2,7 @@
 
 import pytest
 
-from custom_components.second_thought.planners.sentences.templates import Templates
+from custom_components.second_thought.languages.templates import Templates
 
 
 def test_a_permutation_allows_each_order():

@@ -6,7 +6,7 @@ from enum import StrEnum
 from ..home.catalogue import Catalogue
 from ..languages import Language
 from ..planners.sentences import SentencePlanner
-from ..planners.sentences.lexicon import Lexicon
+from ..planners.sentences.lexicon import lexicon_of
 from ..planners.sentences.patterns import Patterns
 from ..planners.sentences.tokeniser import Tokeniser
 from ..planners.sentences.tokens import OPERATIONS, TARGETS, Role, Token, Tokens, roles_of
@@ -30,11 +30,11 @@ class PhraseReader:
 
     def __init__(self, languages: Sequence[Language], home: Catalogue) -> None:
         """Prepare the languages. This blocks, so run it in an executor."""
-        self._grammars = [(SentencePlanner(each), Lexicon(each)) for each in languages]
+        self._grammars = [(SentencePlanner(each), lexicon_of(each)) for each in languages]
         self._home = home
-        unfit = [each.grammar.get("unfit_phrases", {}) for each in languages]
-        self._negations = Patterns(line for each in unfit for line in each.get("negations", ()))
-        self._questions = Patterns(line for each in unfit for line in each.get("questions", ()))
+        unfit = [each.grammar.unfit_phrases for each in languages]
+        self._negations = Patterns(line for each in unfit for line in each.negations)
+        self._questions = Patterns(line for each in unfit for line in each.questions)
 
     def sense(self, phrase: str, *, confirms: bool) -> Sense | None:
         """Return what a phrase says, if it says anything."""
@@ -46,7 +46,7 @@ class PhraseReader:
             tokens = Tokeniser(Utterance(phrase), lexicon, self._home).tokens()
             if any(_negates(token, tokens[at + 1 :]) for at, token in enumerate(tokens)):
                 return Sense.NEGATION
-            if _asks(tokens, head_last=lexicon.head_last):
+            if _asks(tokens, head_last=lexicon.grammar.head_last):
                 return Sense.QUESTION
             if planner.read(phrase, self._home).candidate or _requests(tokens, confirms=confirms):
                 return Sense.REQUEST

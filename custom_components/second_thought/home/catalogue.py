@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from ..consent.candidate import Kind
 from ..consent.text import fold, words
+from ..languages.spacing import has_unspaced, plural_endings
 
 
 @dataclass(slots=True, eq=False)
@@ -62,12 +63,12 @@ def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:
     """Return the things with "lamp" or "lamps" in a name, and not those with "clamp"."""
     if not (key := fold(part)):
         return []
-    if not key.isascii():  # Such scripts may have no spaces.
+    if has_unspaced(key):
         return [thing for thing in things if key in thing.key_lines]
     phrase = " ".join(words(part))
-    one, several = f" {phrase} ", f" {phrase}s "
+    forms = [f" {phrase}{ending} " for ending in ("", *plural_endings())]
     likely = [thing for thing in things if phrase in thing.lines]  # One search rules most out.
-    return [thing for thing in likely if one in thing.lines or several in thing.lines]
+    return [thing for thing in likely if any(form in thing.lines for form in forms)]
 
 
 def without_groups(things: Sequence[Thing]) -> list[Thing]:

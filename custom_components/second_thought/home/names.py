@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 import re
 
 from ..consent.candidate import Kind
-from ..consent.text import words
+from ..consent.text import fold, words
 from ..languages import load_languages
 from ..languages.schema import NameList
+from ..languages.spacing import has_unspaced, spaced_letter
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -86,12 +87,17 @@ def _without_lookalikes(name: str) -> str:
 def _pattern(section: NameList) -> re.Pattern[str]:
     """Match whole words and their plurals, or anywhere in a script that has no spaces."""
     entries = {
-        " ".join(words(entry))
+        (" ".join(words(entry)), "|".join(map(fold, language.plural_endings)))
         for language in load_languages().values()
         for entry in language.names.get(section, ())
     }
-    options = (
-        f"(?<![a-z]){entry.replace(' ', ' ?')}s?(?![a-z])" if entry.isascii() else entry
-        for entry in sorted(entries, key=len, reverse=True)
+    longest_first = sorted(entries, key=lambda each: (-len(each[0]), each))
+    spaced = "|".join(
+        f"{entry.replace(' ', ' ?')}(?:{endings})?"
+        for entry, endings in longest_first
+        if not has_unspaced(entry)
     )
+    options = [entry for entry, _ in longest_first if has_unspaced(entry)]
+    if spaced:
+        options.append(f"(?<!{spaced_letter()})(?:{spaced})(?!{spaced_letter()})")
     return re.compile(f"(?:{'|'.join(options)})")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from probatio import DataclassSchema
+from probatio import DataclassSchema, Invalid
 import yaml
 
 from .reply_keys import ReplyKey
@@ -13,21 +13,26 @@ from .schema import Language, inflect
 __all__ = ["Language", "ReplyKey", "inflect", "language_of", "load_languages", "reply_language"]
 
 
+FOLDER = Path(__file__).parent
+
+
+class LanguageFileError(Exception):
+    """A language's file is not as the schema describes."""
+
+
 @cache
 def load_languages() -> Mapping[str, Language]:
     """Read every language. The first call blocks, so run it in an executor."""
-    schema = DataclassSchema(Language)
-    languages = {
-        path.stem: schema(
-            {"code": path.stem, **yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)}
-        )
-        for path in sorted(Path(__file__).parent.glob("*.yaml"))
-    }
-    known = languages["en"].placeholders()
-    for language in languages.values():
-        if unknown := language.placeholders() - known:
-            raise ValueError(f"{language.code}.yaml has unknown placeholders: {sorted(unknown)}")
-    return languages
+    return {path.stem: read_language(path) for path in sorted(FOLDER.glob("*.yaml"))}
+
+
+def read_language(path: Path) -> Language:
+    """Read and check one file. This blocks."""
+    try:
+        sections = yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)
+        return DataclassSchema(Language)({"code": path.stem, **sections})
+    except (yaml.YAMLError, Invalid, TypeError, ValueError) as error:
+        raise LanguageFileError(f"{path.name}: {error}") from error
 
 
 def language_of(tag: str) -> Language | None:

@@ -2,6 +2,9 @@ name: English
 # A brisk synthesiser. A read-back that ends in half this time was not heard.
 characters_per_second: 18
 decimal_mark: "."
+thousands_mark: ","
+unspaced_letters: ""
+plural_endings: [s]
 
 # Whole utterances, matched in every language at once.
 phrases:
@@ -314,7 +317,7 @@ replies:
   logbook_failed: did not respond to permit {permit_id}
   logbook_unknown: gave no answer to permit {permit_id}
 
-# Words in the names of devices. A plural in -s is found too. docs/languages.md explains each list.
+# Words in the names of devices. docs/development/languages.md explains each list.
 names:
   doors: [
     door, gate, lock, unlock, deadbolt, maglock, doorlock, latch, garage door, front door,
@@ -344,9 +347,9 @@ names:
     terrarium, soil, cpu, gpu, processor, disk, nas, router, printer, nozzle, battery, inverter,
     device temperature, internal, chip, dew point, target, set point]
 
-# The words that requests are made of. docs/languages.md explains each part.
+# The words that requests are made of. docs/development/languages.md explains each part.
 grammar:
-  # Templates use hassil's syntax. docs/languages.md explains each part.
+  # Templates use hassil's syntax.
   rules:
     the: (the|my|our)
     light: (light|lights|lighting)
@@ -393,16 +396,15 @@ grammar:
     - upstairs|upper floor
 
   numbers:
-    values: {
-      zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8,
-      nine: 9, ten: 10, eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15,
-      sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19, twenty: 20, thirty: 30,
-      forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
-    multipliers: {hundred: 100, thousand: 1000}
     point: [point]
 
+  # An unknown word shaped like a pet name, at either end of a command, addresses the assistant.
+  address:
+    names: ["[a-z]{1,3}[b-df-hj-np-tv-z](y|ie)"]
+    never: [lobby|cubby|privy|baby|fairy|sony|eufy, cosy|cozy|party|early|daily|deny|copy|query|many]
+
   # What these mean at the start of a clause, in place of their meaning below.
-  openings:
+  at_clause_start:
     verb: [switch|power]
     verb power=on aspect=brightness: ["light [it|them] up"]
     verb power=on aspect=brightness scope=here: ["light [in] (here|(this|<the>) <room>) up", light up here, light (this|<the>) <room>]
@@ -416,8 +418,8 @@ grammar:
 
   words:
     # Things
-    kind=light: [<light>, any light|<light> system|illumination|lightings|lightning, "(mood|hue|smart|led|electric|ambient) <light>", lite|lites|ligth|ligt|lihgt, "[ceiling] light switch[es]", "light (fixture|fitting|source)[s]",
-      "(philips [hue]|tube|accent|indoor|interior) <light>", "led[s]", <the> (dimmer|dimmers|dimmer switch), light's|lights']
+    kind=light: [<light>, any light|<light> system|illumination, "(mood|hue|smart|led|electric|ambient) <light>", "[ceiling] light switch[es]", "light (fixture|fitting|source)[s]",
+      "(philips [hue]|tube|accent|indoor|interior) <light>", "led[s]", <the> (dimmer|dimmers|dimmer switch)]
     kind=light called=lamp loose: [lamp]
     kind=light called=lamp loose plural: [lamps]
     kind=light called=bulb loose: ["[light] bulb"]
@@ -463,26 +465,25 @@ grammar:
 
     # Switching
     verb: [
-      turn|set|make|change|put|adjust|alter|modify|bring|get|give|flip|flick|toggle|transition|convert|shift|swap,
-      use|have|let|move|take|go|control|do|provide|apply|select|choose|paint|tone|dial|crank|bump|send|become|try,
-      add|appear|look|replace|glow|shine|update|reset|configure|transform|render|push|roll|slide|kick|hit|arrange|program|fix,
-      come|ease|knock|jack|step|tune|scale|throw|pop|cast|pull|create|operate|regulate|supply|set up|show|display|recolor|recolour|wash|bathe|fill]
+      turn|set|make|change|put|adjust|alter|modify|bring|get|give|flip|flick|toggle|shift|swap|use|have|let,
+      move|take|go|control|do|provide|select|choose|tone|dial|crank|bump|send|become|try|add|look|replace,
+      glow|shine|update|reset|push|roll|hit|fix|come|ease|knock|jack|step|pop|pull|set up|show]
+    verb unsupported: [remove|get rid of|unplug]
     verb participle: [turned|switched|changed|made|adjusted|left|powered|<doing>|adjusting]
     participle: [started|added|cancelled|canceled]
     power=on preposition: ["on"]
     power=off: ["off"]
     power=off needs_noun: [out]
-    verb power=off needs_noun: [remove|eliminate|get rid of|terminate|blow out|black out|snuff|lose|unplug]
-    verb power=off aspect=brightness: [go dark|blackout]
+    verb power=off aspect=brightness: [go dark]
     verb power=off kind=light: ["power [<the>] <light> down"]
     verb power=on kind=light: ["power [<the>] <light> up"]
-    verb power=on: [activate|enable|power up|fire up|turn on|switch on|energize]
-    verb power=on needs_noun: [engage|initiate|wake up]
+    verb power=on: [activate|enable|power up|fire up|turn on|switch on]
+    verb power=on needs_noun: [wake up]
     verb power=on aspect=brightness: [illuminate]
     participle power=on: [activated|enabled|lit|lit up|running]
     verb power=off: [
-      deactivate|disable|kill|cut|extinguish|douse|disconnect|shut off|shut down|power down,
-      turn off|switch off|turn of|switch of|shut of]
+      deactivate|disable|kill|cut|extinguish|douse|shut off|shut down|power down,
+      turn off|switch off]
     participle power=off: [deactivated|disabled]
     verb opening=open: [open|open up]
     verb opening=closed: [close|shut]
@@ -494,7 +495,7 @@ grammar:
     participle locking=unlocked: [unlocked|disarmed]
     verb command=start: ["(start|run|begin) [cleaning]"]
     verb command=start kind=vacuum: ["(start|begin) (vacuuming|hoovering)", "(vacuum|hoover) <the> <house>"]
-    verb command=stop: ["(stop|cease|halt|end|discontinue) [operating|using|cleaning]"]
+    verb command=stop: ["(stop|cease|halt|end) [operating|using|cleaning]"]
     verb command=pause kind=media_player: [stop playing]
     verb command=play: [play|resume|unpause|continue]
     verb command=pause: [pause]
@@ -509,8 +510,8 @@ grammar:
 
     # Setting
     aspect=brightness: [
-      "brightness [level[s]|setting]", luminosity|luminance|lumens|wattage|radiance|brilliance|glare, dimness|darkness level|brightnes, <the> glow, of (full|max|maximum) brightness]
-    aspect=strength: ["intensity|strength|[the] power|output|level[s]|amount|capacity"]
+      "brightness [level[s]|setting]", luminosity|luminance|lumens|wattage|glare, <the> glow, of (full|max|maximum) brightness]
+    aspect=strength: ["intensity|strength|[the] power|output|level[s]|amount"]
     aspect=color: ["(color|colour|hue|tint)[s]", colored|coloured|coloring|colouring, shade of|in shade, (color|colour) (scheme|tone), in (color|colour)]
     aspect=color needs_color: [shade|ambience|ambiance|atmosphere|mood]
     aspect=color kind=light: [<light> (shade|theme|tone|scheme)]
@@ -527,14 +528,14 @@ grammar:
     direction=down speed=33: [low]
     verb direction=up aspect=brightness: ["add [some] (brightness|light)"]
     verb direction=down aspect=brightness: ["(cut|kill) [<the>] brightness"]
-    verb direction=up: [increase|raise|rise|boost|lift|enhance|intensify|amplify|elevate|heighten|strengthen|improve|augment|magnify|hike|pump up|amp up|ramp up]
-    verb direction=down: ["decrease|lower|reduce|lessen|drop|soften|diminish|weaken|subdue|dampen|dip|slow down|tone down|(cut down|cut back) [on]"]
+    verb direction=up: [increase|raise|boost|lift|enhance|intensify|strengthen|improve|pump up|ramp up]
+    verb direction=down: ["decrease|lower|reduce|lessen|drop|soften|diminish|weaken|subdue|slow down|tone down|(cut down|cut back) [on]"]
     participle direction=up: [increased|raised|increasing|raising]
     participle direction=down: [decreased|lowered|reduced|decreasing|lowering|reducing]
-    aspect=brightness direction=up: ["[any] brighter|brightly [lit]|lighter|well lit|better lit|luminous|shinier"]
+    aspect=brightness direction=up: ["[any] brighter|brightly [lit]|lighter|well lit|better lit"]
     aspect=brightness direction=down: [
       "[any] (dimmer|darker)", dark|duller|dull|fainter|faint, "dimly [lit]", "not (so|as|that|too|quite so) (bright|harsh)", less (harsh|glaring|blinding)]
-    verb aspect=brightness direction=up: [brighten|lighten|undim]
+    verb aspect=brightness direction=up: [brighten|lighten]
     verb aspect=brightness direction=down: ["dim [out]|darken|fade"]
     participle aspect=brightness direction=up: [brightened|brightening]
     participle aspect=brightness direction=down: [dimmed|darkened|dimming|darkening]
@@ -641,17 +642,17 @@ grammar:
       "(i|we) (would|will) (like|love|prefer) [you|it] [to]", "(i'd|we'd|would) (like|love|prefer) [you] [to]",
       "[i] wanna", let's|let us|go ahead and|kindly, (would|do) you mind, "why (don't|not) [you|we]",
       "is it possible [for you] to", "[it is|it's] time (to|for)", "(needs|need|has|have|ought) to be", should be|must be,
-      "(i am|i'm) in the mood for|i feel like|(can|could|may) i see", needs|help me|how about|what about, are you able to, "(i am|i'm) asking you to", "i (request|ask|command|order|am requesting) [you] [to]",
+      "(i am|i'm) in the mood for|i feel like|(can|could|may) i see", needs|help me|how about|what about, are you able to, "(i am|i'm) asking you to", "i (request|ask) [you] [to]",
       "(i|we) could (use|do with)", "(would|could) you be (so kind as|kind enough|able) to", "do me a (favor|favour) [and]", "is there (a|any) way [you can|to]",
       "(i'd|i would|i) (like|want) to see", "(i'd|i would) rather [have]", "(you|we) (can|should|must|may|need to|have to)", "do you think you (can|could)",
-      "(i was|i am|i'm) (wondering|hoping) [if] you could", shall we|should, "(arrange|make arrangements) (to|for)"]
+      "(i was|i am|i'm) (wondering|hoping) [if] you could", shall we|should]
     ensure: [
       make sure|ensure|be sure|see to it that, "make it so [that]", "i wish|i'd prefer (it if|if)",
       "(it would|it'd) be (nice|great|good|better) if [you [could]]", "(i would|i'd) (appreciate|like|love|prefer) [it] if [you [could|would]]"]
     filler: [
-      hey|hi|hello|ok|okay|yes|yeah|yo|dear|assistant|olly|ollie|siri|google|cortana|echo|robot|pda|bot|buddy|mate|dude|sir|man|my friend|oly,
-      "thanks (a lot|so much)|thank you so much|cheers|excuse me|alright|all right|i think|today|itself|anymore|for now|for once|simply|straight away|quick",
-      check and|can you check and,
+      hey|hi|hello|ok|okay|yes|yeah|yo|dear|assistant|siri|google|cortana|robot|buddy|mate|dude|sir|man|my friend,
+      "thanks (a lot|so much)|thank you so much|cheers|excuse me|alright|all right|i think|today|anymore|for now|for once|simply|straight away|quick",
+      "[can you] check and",
       now|right now|right away|immediately|at once|quickly|asap|just|again|back|only|already|currently|still,
       "for (the night|the day|the evening|tonight|today)", pls|plz|way|than (this|that|now|usual)|for a change|for (me|us|you)|me|us|there|possibly|maybe|mode|setting|further|a lot|any more|any longer|instead,
       "if (you (can|could|would|will|please|don't mind)|possible)", "(can you|could you|please) do (it|that|this)",
@@ -719,7 +720,7 @@ grammar:
       - ^(can|could|may|shall|will|would) (i|we|you)
       - ^(how|what) about
 
-  errands:
+  whole_sentences:
     before: (can you|could you|would you|will you|hey|ok|okay|i want to|i'd like to|do you know)
     after: (for me|now|right now)
     not_an_order:
@@ -729,7 +730,7 @@ grammar:
       - (leave|keep|let) (the|my|our|that|it)|alone|(stop|quit) \w+ing|(off|from) (the|my|our)( \w+)? list
       - (i|we|you|he|she|they) (already|just|put|set|forgot|thought|meant|\w{3,}ed)
       - suppose|assuming|provided|as long as|maybe|perhaps|hold on|hang on|on second thoughts?
-    signs_against:
+    ruled_out_by:
       add_to_list:
         - (tick|cross|check|strike|scratch)( \w+){0,3} (off|out)|as (done|complete|completed|bought)
         - ^(please )?(tick|mark|clear|empty|remove|delete|erase|skip|forget|find|search|look|got|bought)
@@ -740,7 +741,7 @@ grammar:
     not_free_text:
       - ^nothing|^no$|(?<!do )not|instead of|rather than
       - (if|unless|in case) (i|we|were|you|its|it|they|there|theres|needed)
-    sentences:
+    templates:
       get_time: ["[<what_is>] [the] [current] time", "[tell me] what time (is it|it is)", "(do you have|have you got) the time"]
       get_date: [
         "[<what_is>] [the] [today's|current] date [today]", "[tell me] what (day|date) (is it|it is|is today) [today]",

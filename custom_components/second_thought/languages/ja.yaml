@@ -1,6 +1,10 @@
 name: Japanese
 characters_per_second: 8
 decimal_mark: "."
+thousands_mark: ","
+# Kana, 々〆〇 and kanji.
+unspaced_letters: '\u3041-\u30ff\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af'
+plural_endings: []
 
 phrases:
   confirm: [
@@ -290,7 +294,7 @@ replies:
   logbook_failed: 許可 {permit_id} の操作に失敗しました
   logbook_unknown: 許可 {permit_id} の操作に返事がありませんでした
 
-# Words in the names of devices, found anywhere in a name. docs/languages.md explains each list.
+# Words in the names of devices, found anywhere in a name. docs/development/languages.md explains each list.
 names:
   doors: [ドア, 扉, とびら, 門, ゲート, 引き戸, 引戸, 鍵, 錠, ロック]
   garages: [ガレージ, 車庫, カーポート, 駐車場, 門, ゲート]
@@ -312,11 +316,13 @@ names:
     冷蔵, 冷凍, 庫内, 野菜室, オーブン, コンロ, ケトル, 食洗機, 洗濯機, 乾燥機, 給湯, 湯温, 水温, 水槽, タンク,
     プール, 土壌, バッテリー, プリンター, 本体, 内部, 露点, 設定温度]
 
-# The words that requests are made of. docs/languages.md explains each part.
+# The words that requests are made of. docs/development/languages.md explains each part.
 grammar:
-  # Templates use hassil's syntax. docs/languages.md explains each part.
+  # Templates use hassil's syntax.
   # Katakana and hiragana are the same here, so each word is given in one of them.
   head_last: true
+  compounding_scripts: [KATAKANA, CJK]
+  loanword_scripts: [KATAKANA]
 
   rules:
     su: (さ|し|す|せ|そ)
@@ -364,19 +370,24 @@ grammar:
     - 3階|三階|さんがい
 
   numbers:
-    values: {
-      〇: 0, 零: 0, ゼロ: 0, 一: 1, 二: 2, 三: 3, 四: 4, 五: 5, 六: 6, 七: 7, 八: 8, 九: 9,
+    extra_values: {
+      零: 0, ゼロ: 0,
       にじゅう: 20, さんじゅう: 30, よんじゅう: 40, ごじゅう: 50, ろくじゅう: 60,
       ななじゅう: 70, はちじゅう: 80, きゅうじゅう: 90, じゅう: 10, ひゃく: 100}
-    multipliers: {十: 10, 百: 100, 千: 1000, 割: 10}
+    extra_multipliers: {割: 10}
     point: [点]
-    in_names: {いち: 1, に: 2, さん: 3, よん: 4, ご: 5, ろく: 6, なな: 7, はち: 8, きゅう: 9, ワン: 1, ツー: 2, スリー: 3}
-    in_names_before: [を, の]
+    homophones: {いち: 1, に: 2, さん: 3, よん: 4, ご: 5, ろく: 6, なな: 7, はち: 8, きゅう: 9, ワン: 1, ツー: 2, スリー: 3}
+    homophones_before: [を, の]
+
+  # An unknown word shaped like a pet name, at either end of a command, addresses the assistant.
+  address:
+    names: ["[a-z]{1,3}[b-df-hj-np-tv-z](y|ie)", "[ぁ-ゖ]{2}ー"]
+    never: [lobby|study|entry|sony|eufy, ロビー|ミラー|タワー|ベビー|ソニー]
 
   words:
     # Things
     kind=light: [
-      "電気|でんき|照明[器具]|しょうめい|ライト|明かり|あかり|灯り|明り|電灯|でんとう|光|ひかり|ライティング|室内灯|灯|ともしび|light|lights",
+      "電気|でんき|照明[器具]|しょうめい|ライト|明かり|あかり|灯り|明り|電灯|でんとう|光|ひかり|ライティング|室内灯|灯|light|lights",
       (ムード|スマート|led|hue|ヒュー)<light>]
     kind=light called=ランプ loose: [ランプ]
     kind=light called=電球 loose: [電球]
@@ -414,14 +425,13 @@ grammar:
     verb: [
       し|さ|せ|やっ|(変え|かえ|換え|替え)|(切り|きり|切)(替え|換え|かえ|変え),
       変更|へんこう|設定|せってい|調整|ちょうせい|調節|セット|チェンジ|コントロール|操作|合わせ|あわせ|使っ|使う|調光,
-      光らせ|(替わ|変わ)<ru>|変換|指定|変化|染め|制御|適用|選択|選ん|スイッチ(し|する)]
+      光らせ|(替わ|変わ)<ru>|指定|変化|染め|スイッチ(し|する)]
     verb final: [する|なるように|するように|なれ|実行]
     verb to: [に(戻|もど)<su>]
     verb power=on: [
       つけ|点け|付け|着け|起動|きどう|有効|有効化|作動|稼働|アクティブ|スイッチオン|ターンオン, "(電源|スイッチ) [を] (入れ|いれ)"]
     verb power=off: [(消|け)<su>|(切|き)<ru>|無効|無効化|シャット(ダウン|オフ)|ターンオフ|電源 を (落とし|落とす)]
     verb power=on needs_noun: [入れ|いれ]
-    verb power=off needs_noun: [消去|遮断|切断|(なく|無く)<su>]
     verb power=on aspect=brightness: [点灯|てんとう|(灯|とも|照ら)<su>]
     verb power=off aspect=brightness: [消灯|しょうとう|真っ暗に]
     power=on: [オン|on]
@@ -457,8 +467,8 @@ grammar:
     aspect=humidity: [湿度|しつど]
     aspect=volume: [音量|おんりょう|ボリューム|音]
     aspect=speed: [風量|速度|スピード|速さ]
-    verb direction=up: [上げ|あげ|強め|つよめ|高め|増や<su>|増<su>|増加|増強|上昇|引き上げ|アップ|足<su>|強化|プラス|増幅|ブースト|輝かせ]
-    verb direction=down: [下げ|さげ|弱め|よわめ|低め|(減ら|落と|おと|下ろ)<su>|抑え|おさえ|絞<ru>|和らげ|低下|減少|軽減|低減|引き下げ|ダウン|削減|カット|緩め|ゆるめ|やわらげ|しぼ<ru>|薄め|へら<su>|控え]
+    verb direction=up: [上げ|あげ|強め|つよめ|高め|増や<su>|増<su>|増加|上昇|引き上げ|アップ|足<su>|プラス|輝かせ]
+    verb direction=down: [下げ|さげ|弱め|よわめ|低め|(減ら|落と|おと|下ろ)<su>|抑え|おさえ|絞<ru>|和らげ|低下|減少|引き下げ|ダウン|カット|やわらげ|しぼ<ru>|へら<su>|控え]
     direction=up: [(強|つよ|高|大き|おおき|多)く|大きめ|多め|多くの]
     direction=up attributive: [(強|つよ|高|大き|おおき)い]
     direction=down attributive: [(弱|よわ|低|小さ|ちいさ|柔らか|やわらか)い]
@@ -550,7 +560,7 @@ grammar:
     verb final wish direction=up: [増やせ(ます|ません|る|ない)(か|かな)]
     final filler: [こと]
     filler: [
-      ねえ|ねぇ|ヘイ|おい|はい|オッケー|オーケー|ok|hey|olly|オリー|alexa|siri|シリ|google|グーグル|アシスタント,
+      ねえ|ねぇ|ヘイ|おい|はい|オッケー|オーケー|ok|hey|alexa|siri|シリ|google|グーグル|アシスタント,
       "今|いま|今すぐ|すぐ[に]|直ちに|ただちに|早く|もう|さらに|更に|より|また|もう一度|まだ|だけ|のみ|そろそろ|一旦|いったん",
       "(<boku>|あなた|君)(は|が|のために)|お願いだから|(申し訳ない|申し訳ありません|すまない|悪い)[です]<kedo>|今日は|うんと|ぐっと|だいぶ|大幅に|速やかに|今から|ちゃんと|さあ|ぱっと|はっきり|しっかり|思い切り|今回は|今度は|代わりに",
       "どうか|どうぞ|すみません[が]|とりあえず|じゃあ|では|(いいかげん|いい加減)[に]|かなり|とても|非常に|ずっと",
@@ -600,20 +610,20 @@ grammar:
       - "[から]ん$|[うくぐすつぬぶむる]なよ?$"
     questions: ["[いるた]の$"]
 
-  errands:
+  whole_sentences:
     before: (ねえ|ヘイ|すみません)
     after: (くれる|くれますか|ほしい|ちょうだい|ね|よ)
     not_an_order:
       - ん(といて|とって|でおいて|で(も)?(いい|ええ))|[さめせけれ](んで|へん)|あかん
       - 禁止|不要|なくて|そのまま|残して|続けて|リストから
       - 見せて|読んで|確認|調べて|ても(いい|良い)|もし|(と|って)(言|い)(っ|わ)
-    signs_against:
+    ruled_out_by:
       add_to_list: [削除|消し(て|と)|消去|外し(て|と)|探し|検索|チェック|完了|買った]
       cancel: &keep_timer [放って|ほっと|ほうって|延ば|延長|伸ば|増や|減ら|短く|一時停止|再開|やり直]
       cancel_all: *keep_timer
     not_free_text:
       - もし[^ぁ-ん]|(っ|い|し|れ|け)たら|ければ|なら([^ぁ-ん]|$)|場合|ないで|ずに
-    sentences:
+    templates:
       get_time: ["<ima>(何時|なんじ)[何分]<desuka>[教えて]", "<ima>(時間|時刻)<oshiete>"]
       get_date: ["<kyou>(何日|なんにち|何月何日|何曜日|なんようび)<desuka>[教えて]", "<kyou>日付<oshiete>"]
       get_weather temperature: ["<ima>(外[の気温|の温度]|外気温)(は[何度]<desuka>|[を](教えて|おしえて))"]

@@ -1,17 +1,20 @@
 """The shape of a language's file. docs/development/languages.md explains each part."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
 from string import Formatter
-from typing import Any, Literal
+from typing import Literal
 
 from ..consent.candidate import Kind
 from ..consent.phrases import PhraseLists
+from .grammar import Grammar, check_patterns
 from .reply_keys import ReplyKey
 
+# These are no `type` statements, as the schema would let any value through for those.
 # One text, or a pair of them for one and for several.
-type Forms = str | list[str]
-type Conjunction = Literal["and", "or", "together", "clauses"]
-type NameList = Literal[
+Forms = str | list[str]
+Conjunction = Literal["and", "or", "together", "clauses"]
+NameList = Literal[
     "doors",
     "garages",
     "rollers",
@@ -27,6 +30,15 @@ type NameList = Literal[
     "outdoors",
     "appliances",
 ]
+
+_HAVE_PATTERNS = ("claim", "name", "floor")
+# Every value that the code passes to a reply or to a part of speech.
+_PLACEHOLDERS = frozenset({
+    "answer", "choices", "color", "condition", "count", "day", "exceptions", "group", "half_day",
+    "heard", "high", "hour", "item", "items", "kind", "label", "languages", "length", "limit",
+    "low", "minute", "month", "name", "outcome", "permit_id", "place", "plan", "room", "settings",
+    "state", "temperature", "things", "total", "unit", "value", "weekday", "year",
+})  # fmt: skip
 
 
 def inflect(forms: Forms, count: object) -> str:
@@ -70,32 +82,59 @@ class Speech:
     months: list[str]
     claim: str
 
+    def __post_init__(self) -> None:
+        """Refuse a pattern or a template that would fail only when it is needed."""
+        rules = (*self.name, *self.floor)
+        check_patterns((self.claim, *(pattern for pattern, _ in rules)))
+        _check_placeholders(template for _, template in rules)
+        _check_placeholders(
+            _texts([value for key, value in asdict(self).items() if key not in _HAVE_PATTERNS])
+        )
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Language:
-    """The sections of one language's file."""
+    """The sections of one language's file. Compared by identity, so it can key a cache."""
 
     code: str
     name: str
     characters_per_second: int
     decimal_mark: str
+    thousands_mark: str
+    # The inside of a regular expression's [], or empty if spaces part all words.
+    unspaced_letters: str
+    plural_endings: list[str]
     phrases: PhraseLists
     speech: Speech
     replies: dict[ReplyKey, Forms]
     names: dict[NameList, list[str]]
-    grammar: dict[str, Any]
+    grammar: Grammar
 
     def __post_init__(self) -> None:
         """Refuse a file that would fail only when one of its replies is needed."""
         missing = {*ReplyKey} - {*self.replies} | {*Kind} - {*self.speech.kinds}
         if missing:
-            raise ValueError(f"{self.code}.yaml has no words for {', '.join(sorted(missing))}")
-
-    def placeholders(self) -> set[str]:
-        """Return the names of the values that the replies use."""
-        texts = (inflect(forms, count) for forms in self.replies.values() for count in (1, 2))
-        return {field for text in texts for _, field, _, _ in Formatter().parse(text) if field}
+            raise ValueError(f"no words for {', '.join(sorted(missing))}")
+        _check_placeholders(_texts(self.replies))
+        if self.unspaced_letters:
+            check_patterns([f"[{self.unspaced_letters}]"])
 
     def say(self, key: ReplyKey, /, **values: object) -> str:
         """Fill in a reply. The values stay text, whatever they hold."""
         return inflect(self.replies[key], values.get("count")).format(**values)
+
+
+def _texts(value: object) -> Iterator[str]:
+    """Yield every text in nested lists and mappings."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
+
+
+def _check_placeholders(texts: Iterable[str]) -> None:
+    for text in texts:
+        for _, field, _, _ in Formatter().parse(text):
+            if field is not None and field not in _PLACEHOLDERS:
+                raise ValueError(f"unknown placeholder {{{field}}} in {text!r}")

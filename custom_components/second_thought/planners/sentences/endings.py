@@ -19,7 +19,7 @@ _OPEN_ENDED = frozenset({Action.TIMER, Action.ADD_TO_LIST})
 
 
 def ending_of(tokens: Tokens, candidate: Candidate | None, *, head_last: bool) -> Ending:
-    """Return how the words end, whatever full stop a recogniser gave them."""
+    """Return how the words end. Full stops are ignored, as recognisers add them anywhere."""
     words = [token for token in tokens if Role.PAUSE not in token]
     if not words:
         return Ending.UNFINISHED

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from .cues import is_bare_verb
+from .sentence_type import is_bare_verb
 from .tokens import ASIDES, CONTENT, Role, Token, Tokens, roles_of
 from .utterance import Utterance
 

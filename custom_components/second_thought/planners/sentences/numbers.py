@@ -1,15 +1,19 @@
 """Numbers in digits and in words, and lengths of time."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+
+from unicode_rbnf import RbnfEngine
 
 from ...consent.text import fold
+from ...languages import Language
 from .tokens import Role, Tokens
 from .utterance import Utterance
 
 _MOST_DIGITS = 9
 _GROUP = 3  # Digits after a thousands separator.
 _TEN = 10
+_HUNDRED = 100
+_THOUSAND = 1000
 _HALF = "50"
 _BETWEEN_UNITS = frozenset(
     {Role.LINK, Role.AND, Role.PAUSE, Role.FILLER, Role.HESITATION, Role.DEGREE}
@@ -19,27 +23,54 @@ _BETWEEN_UNITS = frozenset(
 class Numerals:
     """Reads the numbers of one language."""
 
-    def __init__(self, section: Mapping[str, Any]) -> None:
-        """Fold the number words."""
-        self._values = _folded(section.get("values", {}))
-        self._multipliers = _folded(section.get("multipliers", {}))
-        self._points = tuple(map(fold, section.get("point", ())))
+    def __init__(self, language: Language) -> None:
+        """Learn the number words from Unicode's spelling rules and the file. This blocks."""
+        section = language.grammar.numbers
+        self._thousands_mark = language.thousands_mark
+        self._marks = {language.decimal_mark, language.thousands_mark}
+        self._values = _folded(section.extra_values)
+        self._multipliers = _folded(section.extra_multipliers)
+        self._points = tuple(map(fold, section.point))
+        if language.code in RbnfEngine.get_supported_languages():
+            self._learn(RbnfEngine.for_language(language.code))
         self._words: dict[str, list[str]] = {}
         for word in sorted((*self._values, *self._multipliers), key=len, reverse=True):
             self._words.setdefault(word[0], []).append(word)
         self._homophones = {
             fold(word + after): (len(fold(word)), value)
-            for word, value in section.get("in_names", {}).items()
-            for after in section.get("in_names_before", ("",))
+            for word, value in section.homophones.items()
+            for after in section.homophones_before or ("",)
         }
+
+    def _learn(self, engine: RbnfEngine) -> None:
+        def spelled(number: int) -> str:
+            return fold(engine.format_number(number).text)
+
+        for number in range(_HUNDRED):
+            units = number % _TEN
+            # "Twenty one" is read as a sum, but "eleven" and "einundzwanzig" are words.
+            if spelled(number) != spelled(number - units) + spelled(units):
+                self._values[spelled(number)] = number
+        for number in (_HUNDRED, _THOUSAND):
+            # What "one hundred" and "two hundred" end in is the word for a hundred.
+            one, two = spelled(number), spelled(2 * number)
+            ending = next((one[at:] for at in range(len(one)) if two.endswith(one[at:])), one)
+            self._multipliers[ending] = number
+            if one.removesuffix(ending) not in self._values:
+                self._multipliers[one] = number
 
     def read(self, said: Utterance, start: int) -> Iterator[tuple[int, float]]:
         """Yield the end and the value of each number that starts here."""
         sign = -1 if _has_minus(said, start) else 1
         for end, whole in self._wholes(said, start):
-            yield end, sign * whole
+            if not self._has_decimal_mark(said, end):
+                yield end, sign * whole
             for stop, fraction in self._fractions(said, end):
                 yield stop, sign * (whole + fraction)
+
+    def _has_decimal_mark(self, said: Utterance, at: int) -> bool:
+        """Find "21.5", and "21,5" too: a mark that groups no thousands can be nothing else."""
+        return said.gaps.get(at) in self._marks and _is_between_digits(said, at)
 
     def read_in_name(self, said: Utterance, start: int) -> Iterator[tuple[int, float]]:
         """Yield numbers that a recogniser wrote as a word that sounds the same."""
@@ -52,7 +83,7 @@ class Numerals:
             yield from self._spelled(said, start)
             return
         end = _digits_end(said, start)
-        if said.gaps.get(end) == "," and _digits_end(said, end) - end == _GROUP:
+        while said.gaps.get(end) == self._thousands_mark and _digits_end(said, end) - end == _GROUP:
             end += _GROUP
         if end - start <= _MOST_DIGITS:
             yield end, int(said.key[start:end])
@@ -80,7 +111,7 @@ class Numerals:
 
     def _fractions(self, said: Utterance, at: int) -> Iterator[tuple[int, float]]:
         starts = [at + len(w) for w in self._points if said.key.startswith(w, at)]
-        if said.gaps.get(at) == ".":
+        if self._has_decimal_mark(said, at):
             starts.append(at)
         for start in starts:
             for end, digits in self._wholes(said, start):
@@ -122,8 +153,12 @@ def _folded(words: Mapping[str, int]) -> dict[str, int]:
 
 def _has_minus(said: Utterance, at: int) -> bool:
     gap = said.gaps.get(at, "")
-    joins_words = gap == "-" and at > 0 and said.key[at - 1].isascii()
+    joins_words = gap == "-" and at > 0 and not said.is_unspaced(at - 1)
     return gap.endswith(("-", "\N{MINUS SIGN}")) and not joins_words
+
+
+def _is_between_digits(said: Utterance, at: int) -> bool:
+    return 0 < at < len(said.key) and said.key[at - 1 : at + 1].isdecimal()
 
 
 def _digits_end(said: Utterance, start: int) -> int:

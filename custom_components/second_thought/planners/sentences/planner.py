@@ -3,40 +3,47 @@
 from contextlib import suppress
 from dataclasses import replace
 import re
+from typing import NamedTuple
 
 from ...consent.candidate import Action, Candidate, Kind, Refusal, Scope, Step, Target
 from ...consent.policy import acts_at_once
 from ...home.catalogue import Catalogue
 from ...languages import Language
 from ..reading import Amounts, Continuation, Ending, Reading
-from . import cues
+from . import home_topic, refusals, sentence_type
 from .continuations import continuation_of, with_implied_target
 from .corrections import corrected
+from .disambiguation import disambiguate
 from .endings import ending_of, ending_of_answer
-from .errands import ERRANDS, Errands
+from .exactness import is_exact
 from .fragments import filled
-from .lexicon import Lexicon
-from .misgivings import is_asked, misgiving_in
+from .lexicon import lexicon_of
 from .operations import ForbiddenError
 from .partial_names import with_partial_names
 from .request import request_in
-from .rereading import reread
+from .timer_list_guard import is_asked, why_not_act
 from .tokeniser import Tokeniser
 from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
 from .unknown_names import unknown_name
 from .utterance import Utterance
+from .whole_sentences import WHOLE_SENTENCE_ACTIONS, whole_sentences_of
 
 _LONGEST_KEY = 1000  # A few characters fold to many.
+
+
+class _Match(NamedTuple):
+    candidate: Candidate | None = None
+    is_exact: bool = False
 
 
 class SentencePlanner:
     """Understands one language. It keeps nothing about a home between calls."""
 
     def __init__(self, language: Language) -> None:
-        """Prepare the language. This blocks, so run it in an executor."""
-        self._lexicon = Lexicon(language)
-        self._errands = Errands(language, self._lexicon.templates)
-        self._head_last = self._lexicon.head_last
+        """Prepare the language. The first planner of a language blocks, so use an executor."""
+        self._lexicon = lexicon_of(language)
+        self._whole_sentences = whole_sentences_of(language)
+        self._head_last = language.grammar.head_last
         self._claim = re.compile(language.speech.claim, re.IGNORECASE)
 
     def is_claim(self, answer: str) -> bool:
@@ -49,16 +56,16 @@ class SentencePlanner:
         if len(said.key) > _LONGEST_KEY:
             return Reading(about_home=True)
         heard = Tokeniser(said, self._lexicon, catalogue).tokens()
-        tokens = self._settled(heard, said, catalogue)
+        tokens = self._disambiguated(heard, said, catalogue)
         facts = Reading(
-            about_home=cues.is_about_home(heard),
-            is_question=cues.only_asks(tokens),
-            names_part_of_home=cues.names_part_of_home(tokens),
-            is_deferred=cues.is_deferred(tokens),
+            about_home=home_topic.is_about_home(heard),
+            is_question=sentence_type.only_asks(tokens),
+            names_part_of_home=home_topic.names_part_of_home(tokens),
+            is_deferred=refusals.is_deferred(tokens),
             has_exception=Role.EXCEPT in roles_of(tokens),
             mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
-            misgiving=self._misgiving(text, heard),
-            ruled_out=self._errands.ruled_out(text),
+            misgiving=self._why_not_act(text, heard),
+            ruled_out=self._whole_sentences.ruled_out(text),
             amounts=_amounts(heard),
             duty=_duty(heard),
             unknown_letters=sum(t.end - t.start for t in heard if Role.UNKNOWN in t),
@@ -77,11 +84,11 @@ class SentencePlanner:
                 facts, candidate=more, ending=Ending.INVITES_MORE, continuation=continuation
             )
         tokens = with_implied_target(tokens, head_last=self._head_last)
-        candidate = self._candidate(tokens, said, catalogue)
+        candidate, exact = self._match(heard, tokens, said, catalogue)
         ending = ending_of(heard, candidate, head_last=self._head_last)
-        if candidate and candidate.steps[0].action in ERRANDS:
-            errand = {candidate.steps[0].action} & {Action.TIMER, Action.ADD_TO_LIST}
-            return Reading(candidate, ending, mentions=facts.mentions | errand)
+        if candidate and candidate.steps[0].action in WHOLE_SENTENCE_ACTIONS:
+            mentions = {candidate.steps[0].action} & {Action.TIMER, Action.ADD_TO_LIST}
+            return Reading(candidate, ending, mentions=facts.mentions | mentions, is_exact=exact)
         if candidate:
             return replace(
                 facts,
@@ -89,6 +96,7 @@ class SentencePlanner:
                 ending=ending,
                 about_home=True,
                 continuation=continuation,
+                is_exact=exact and continuation is None,
             )
         if word := unknown_name(tokens, catalogue, head_last=self._head_last):
             name = said.written(word.start, word.end)
@@ -99,16 +107,16 @@ class SentencePlanner:
             ending = Ending.INVITES_MORE
         return replace(facts, ending=ending)
 
-    def _misgiving(self, text: str, heard: Tokens) -> Refusal | None:
+    def _why_not_act(self, text: str, heard: Tokens) -> Refusal | None:
         if Role.MENTION not in roles_of(heard):
             return None
-        doubt = Refusal.NOT_UNDERSTOOD if self._errands.is_no_order(text) else None
-        return misgiving_in(heard, head_last=self._head_last) or doubt
+        doubt = Refusal.NOT_UNDERSTOOD if self._whole_sentences.is_no_order(text) else None
+        return why_not_act(heard, head_last=self._head_last) or doubt
 
-    def _settled(self, heard: Tokens, said: Utterance, home: Catalogue) -> Tokens:
+    def _disambiguated(self, heard: Tokens, said: Utterance, home: Catalogue) -> Tokens:
         if len(heard) > MOST_TOKENS:
             return heard
-        return with_partial_names(reread(heard, head_last=self._head_last), said, home)
+        return with_partial_names(disambiguate(heard, head_last=self._head_last), said, home)
 
     def _answer(
         self, step: Step, tokens: Tokens, said: Utterance, home: Catalogue
@@ -119,37 +127,42 @@ class SentencePlanner:
                 return Candidate(filled(step, words, said, home, head_last=self._head_last))
         return None
 
-    def _candidate(self, tokens: Tokens, said: Utterance, home: Catalogue) -> Candidate | None:
+    def _match(self, heard: Tokens, tokens: Tokens, said: Utterance, home: Catalogue) -> _Match:
         def tokenise(text: str) -> Tokens:
             return Tokeniser(Utterance(text), self._lexicon, home).tokens()
 
-        if errand := self._errands.read(said, home, tokenise):
-            if acts_at_once(errand) and is_asked(tokens, head_last=self._head_last):
-                return None
+        def with_things() -> _Match | None:
+            return self._request(heard, tokens, home)
+
+        if step := self._whole_sentences.read(said, home, tokenise):
+            if acts_at_once(step) and is_asked(tokens, head_last=self._head_last):
+                return _Match()
+            whole = _Match(Candidate((step,)), Role.CORRECTION not in roles_of(heard))
             # A sensor may be called "Outside Temperature" and have no device class.
-            is_name = errand.target.kind is Kind.TEMPERATURE and Role.THING in roles_of(tokens)
-            return (self._request(tokens, home) if is_name else None) or Candidate((errand,))
-        if refusal := cues.refusal(tokens):
-            return Candidate.declined(refusal)
+            is_name = step.target.kind is Kind.TEMPERATURE and Role.THING in roles_of(tokens)
+            return (with_things() if is_name else None) or whole
+        if refusal := refusals.refusal(tokens):
+            return _Match(Candidate.declined(refusal))
         roles = roles_of(tokens)
         if Role.THING not in roles or len(tokens) > MOST_TOKENS:
-            return self._request(tokens, home)
+            return with_things() or _Match()
         # A name may hide plain words: "set bedroom temperature", "every kitchen light".
         if Role.ALL in roles and Role.EXCEPT not in roles:
-            return self._without_things(said, home) or self._request(tokens, home)
-        return self._request(tokens, home) or self._without_things(said, home)
+            return self._without_things(said, home) or with_things() or _Match()
+        return with_things() or self._without_things(said, home) or _Match()
 
-    def _without_things(self, said: Utterance, home: Catalogue) -> Candidate | None:
+    def _without_things(self, said: Utterance, home: Catalogue) -> _Match | None:
         heard = Tokeniser(said, self._lexicon, home, things=False).tokens()
         if len(heard) > MOST_TOKENS:
             return None
-        return self._request(reread(heard, head_last=self._head_last), home)
+        return self._request(heard, disambiguate(heard, head_last=self._head_last), home)
 
-    def _request(self, tokens: Tokens, home: Catalogue) -> Candidate | None:
+    def _request(self, heard: Tokens, tokens: Tokens, home: Catalogue) -> _Match | None:
         try:
-            return request_in(tokens, home, head_last=self._head_last)
+            candidate = request_in(tokens, home, head_last=self._head_last)
         except IncoherentError:
             return None
+        return _Match(candidate, is_exact(heard, tokens, candidate))
 
 
 def _amounts(tokens: Tokens) -> Amounts:

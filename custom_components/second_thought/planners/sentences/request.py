@@ -3,7 +3,7 @@
 from ...consent.candidate import Candidate, Kind, Refusal, Step, Target
 from ...consent.wire import MAX_STEPS
 from ...home.catalogue import Catalogue
-from . import cues
+from . import sentence_type
 from .clauses import split_clauses
 from .corrections import corrected
 from .frame import Frame
@@ -12,13 +12,15 @@ from .questions import question_for
 from .targets import targets_of
 from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of
 
+_LEFT_TO_MODEL = frozenset({Role.UNKNOWN, Role.INQUIRY, Role.UNSUPPORTED})
+
 
 def request_in(tokens: Tokens, home: Catalogue, *, head_last: bool) -> Candidate:
     """Return what the tokens ask for, or raise `IncoherentError`."""
-    if len(tokens) > MOST_TOKENS or roles_of(tokens) & {Role.UNKNOWN, Role.INQUIRY}:
+    if len(tokens) > MOST_TOKENS or roles_of(tokens) & _LEFT_TO_MODEL:
         raise IncoherentError
-    is_question = cues.is_question(tokens)
-    if is_question and cues.gives_order(tokens):
+    is_question = sentence_type.is_question(tokens)
+    if is_question and sentence_type.gives_order(tokens):
         raise IncoherentError
 
     def step(words: Tokens, target: Target) -> Step:

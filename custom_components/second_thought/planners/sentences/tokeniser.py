@@ -2,17 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...consent.candidate import Kind
 from ...consent.text import fold
 from ...home.catalogue import Catalogue, Floor, Named, Room, Thing
+from ...languages.roles import Meaning
+from .address import is_address, possible_address
 from .lexicon import Lexicon
 from .numbers import plain
-from .tokens import ASIDES, NAMES, Meaning, Role, Token
+from .tokens import ASIDES, NAMES, Role, Token
 from .utterance import Utterance
 
 _LONGEST_NAME = 64  # Bounds the work per position, whatever an entity is called.
-_LONGEST_OPENING = 4
+_LONGEST_CLAUSE_START = 4
 _UNKNOWN: Meaning = {Role.UNKNOWN: ""}
 _NOUNS = NAMES | {Role.KIND}
 # A name never hides a word that has any other role, such as "off" or "don't".
@@ -20,9 +23,8 @@ _NAMEABLE = frozenset(
     {Role.KIND, Role.CALLED, Role.LOOSE, Role.PLURAL, Role.MENTION, Role.SCOPE}
     | {Role.FILLER, Role.REMARK, Role.MODE, Role.DUTY, Role.UNKNOWN}
 )
-_BEFORE_OPENING = ASIDES | {Role.AND, Role.CORRECTION, Role.CANCEL, Role.ENSURE}
+_BEFORE_CLAUSE = ASIDES | {Role.AND, Role.CORRECTION, Role.CANCEL, Role.ENSURE}
 _NEVER_LOST = frozenset({Role.EXCEPT, Role.LATER, Role.MENTION})
-_SCRIPTS_OF_WHOLE_WORDS = frozenset({"KATAKANA", "CJK"})
 
 
 class Tokeniser:
@@ -43,7 +45,7 @@ class Tokeniser:
         self._pauses = {at for at, gap in said.gaps.items() if lexicon.symbols.keys() & set(gap)}
         self._numbers = {at: self._numbers_at(at) for at in said.edges}
         self._numerals_in_names = {
-            at: [*numbers, *lexicon.numerals.read_in_name(said, at)]
+            at: [*lexicon.numerals.read_in_name(said, at), *numbers]
             for at, numbers in self._numbers.items()
         }
 
@@ -65,7 +67,17 @@ class Tokeniser:
         while at in firsts:
             path.append(firsts[at])
             at = firsts[at].end
-        return self._with_openings(self._with_symbols(self._with_whole_unknowns(path)))
+        tokens = self._with_symbols(self._with_whole_unknowns(path))
+        return self._with_address(tokens) or self._with_clause_starts(tokens)
+
+    def _with_address(self, tokens: list[Token]) -> list[Token] | None:
+        """Return the tokens with a name for the assistant as a filler, if they have one."""
+        word = possible_address(tokens, self._said, self._lexicon, self._home)
+        if word is None:
+            return None
+        filler = Token({Role.FILLER: ""}, word.start, word.end, is_guess=True)
+        result = self._with_clause_starts([filler if each is word else each for each in tokens])
+        return result if is_address(filler, result, self._said) else None
 
     def _numbers_at(self, start: int) -> list[tuple[int, float]]:
         numbers = self._lexicon.numerals.read(self._said, start)
@@ -75,27 +87,29 @@ class Tokeniser:
         """Yield each possible token. Of two that do equally well, the later wins."""
         edges, key = self._said.edges, self._said.key
         start = edges[index]
-        if mended := self._lexicon.mend(key[start : edges[index + 1]]):
-            yield from self._meanings(mended, start, edges[index + 1], unbroken=True)
+        if meant := self._lexicon.typos.correct(key[start : edges[index + 1]]):
+            yield from map(_guessed, self._meanings(meant, start, edges[index + 1], unbroken=True))
         for end, value in self._numbers[start]:
             is_clock = self._said.gaps.get(end) == ":"
             meaning = {Role.LATER: ""} if is_clock else {Role.NUMBER: str(value)}
             yield Token(meaning, start, end)
         unbroken = True
         for end in edges[index + 1 : bisect_right(edges, start + self._reach)]:
-            stretch = key[start:end]
-            yield from self._meanings(stretch, start, end, unbroken=unbroken)
+            span = key[start:end]
+            if unbroken and (meant := self._lexicon.typos.correct_ending(span)):
+                yield from map(_guessed, self._meanings(meant, start, end, unbroken=True))
+            yield from self._meanings(span, start, end, unbroken=unbroken)
             for stop, value in self._numerals_in_names[end]:
-                named = self._home.with_key(f"{stretch}{plain(value)}")
+                named = self._home.with_key(f"{span}{plain(value)}")
                 if stop in self._edges and (token := self._name(named, start, stop)):
-                    yield token
+                    yield token if (stop, value) in self._numbers[end] else _guessed(token)
             unbroken = unbroken and end not in self._pauses
 
     def _meanings(self, key: str, start: int, end: int, *, unbroken: bool) -> Sequence[Token]:
         word = self._lexicon.words.get(key) if unbroken else None
         named = self._home.with_key(key) or self._places_like(key)
         if named and _yields_to_names(word) and (name := self._name(named, start, end)):
-            return (name,)
+            return (name if self._home.with_key(key) else _guessed(name),)
         return (Token(word, start, end),) if word else ()
 
     def _places_like(self, key: str) -> list[Named]:
@@ -119,7 +133,7 @@ class Tokeniser:
         return None
 
     def _with_whole_unknowns(self, path: list[Token]) -> list[Token]:
-        """Take back the short words that were found inside an unknown one."""
+        """Merge an unknown word with the short words that were found inside it."""
         joined: list[Token] = []
         for token in path:
             current = token
@@ -134,12 +148,12 @@ class Tokeniser:
         unknown, known = (left, right) if Role.UNKNOWN in left else (right, left)
         if Role.UNKNOWN not in unknown or right.start in self._said.gaps:
             return False
-        script = self._said.script(right.start)
-        if script not in _SCRIPTS_OF_WHOLE_WORDS or script != self._said.script(left.end - 1):
+        script, grammar = self._said.script(right.start), self._lexicon.grammar
+        if script not in grammar.compounding_scripts or script != self._said.script(left.end - 1):
             return False
         if known.among(_NOUNS):
             # フライト is not a kind of ライト, but ペンダントライト is.
-            return script == "KATAKANA" and unknown.end - unknown.start == 1
+            return script in grammar.loanword_scripts and unknown.end - unknown.start == 1
         scripts = {self._said.script(known.start), self._said.script(known.end - 1)}
         return scripts == {script} and not known.among(_NEVER_LOST)
 
@@ -154,25 +168,30 @@ class Tokeniser:
             )
         return tokens
 
-    def _with_openings(self, tokens: list[Token]) -> list[Token]:
-        """Reread what opens a clause: "light up the hall", "turn the light up"."""
+    def _with_clause_starts(self, tokens: list[Token]) -> list[Token]:
+        """Apply `at_clause_start`: "light up" is a verb only in "light up the hall"."""
         result: list[Token] = []
         at = 0
         while at < len(tokens):
             token, length = tokens[at], 1
-            if not result or result[-1].among(_BEFORE_OPENING):
-                for count, last in enumerate(tokens[at : at + _LONGEST_OPENING], 1):
+            if not result or result[-1].among(_BEFORE_CLAUSE):
+                for count, last in enumerate(tokens[at : at + _LONGEST_CLAUSE_START], 1):
                     if last.start == last.end:
                         break
                     key = self._said.key[token.start : last.end]
-                    if meaning := self._lexicon.openings.get(key):
+                    if meaning := self._lexicon.at_clause_start.get(key):
                         token, length = Token(meaning, token.start, last.end), count
             result.append(token)
             at += length
         return result
 
 
+def _guessed(token: Token) -> Token:
+    return replace(token, is_guess=True)
+
+
 def _yields_to_names(word: Meaning | None) -> bool:
+    """Return whether a name of the home wins over the word that is spelled like it."""
     if word is None:
         return True
     # Devices often bring an entity called just "Light", which nobody means by it.

@@ -1,96 +1,10 @@
-"""What a word can mean. A language's file gives each of its words these roles."""
+"""The words of an utterance with their roles, and ways to ask about them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from ...home.catalogue import Named, Thing
-
-
-class Role(StrEnum):
-    """One part of a word's meaning. docs/languages.md has examples of each."""
-
-    # What the request is about.
-    THING = auto()
-    ROOM = auto()
-    FLOOR = auto()
-    KIND = auto()
-    CALLED = auto()  # A noun to look for in names, as it is narrower than its kind.
-    LOOSE = auto()  # That noun means the whole kind where nothing is called so.
-    PLURAL = auto()
-    SCOPE = auto()
-    ALL = auto()
-    PRONOUN = auto()
-    # What to do.
-    VERB = auto()
-    POWER = auto()
-    DIRECTION = auto()
-    DEGREE = auto()  # "More" and "less".
-    WARMTH = auto()
-    ASPECT = auto()
-    COLOR = auto()
-    KELVIN = auto()
-    LEVEL = auto()
-    EXTREME = auto()
-    SPEED = auto()
-    MODE = auto()
-    DUTY = auto()  # The mode stands for whatever does it: "the heating".
-    COMMAND = auto()
-    OPENING = auto()
-    LOCKING = auto()
-    UNDO = auto()
-    NUMBER = auto()
-    UNIT = auto()
-    SCALE = auto()
-    SECONDS = auto()
-    SLIGHT = auto()
-    # How the parts hang together.
-    AND = auto()
-    ALSO = auto()
-    TO = auto()
-    BY = auto()
-    AT = auto()
-    FROM = auto()
-    EXCEPT = auto()
-    BECAUSE = auto()
-    ASIDE = auto()  # Opens a remark beside a request: "I am".
-    SUBJECT = auto()  # Follows what a remark is about.
-    PREPOSITION = auto()  # Its other roles lapse before a name: "on the porch".
-    NEEDS_NOUN = auto()  # Means nothing of ours without one: "lights out", "get out".
-    NEEDS_COLOR = auto()  # Likewise: "a blue mood", "set the mood".
-    ATTRIBUTIVE = auto()  # A remark, unless a noun follows: 「明るい照明」, 「照明が明るい」.
-    WANTED = auto()  # Asks for light, where nothing else says what to do.
-    IMPLIES = auto()  # A power, where nothing else says what to do: "lights out here".
-    POSITIVE = auto()  # Loses its direction after an amount: "half bright".
-    ARTICLE = auto()
-    LINK = auto()  # Means nothing, and cannot end a sentence.
-    FINAL = auto()  # A verb ending that can.
-    PAUSE = auto()
-    FILLER = auto()
-    REMARK = auto()
-    # What sort of sentence it is.
-    WISH = auto()
-    ENSURE = auto()
-    PARTICIPLE = auto()
-    STATEMENT = auto()
-    QUESTION = auto()
-    QUESTION_MARK = auto()
-    INQUIRY = auto()  # A question that no state answers: "why", "how do I".
-    STATUS = auto()
-    CLAIM = auto()
-    NEGATION = auto()
-    UNWANTED = auto()
-    CONTRAST = auto()
-    LATER = auto()
-    CANCEL = auto()
-    RETRACTION = auto()  # A cancel phrase that can end no other sentence: "never mind".
-    CORRECTION = auto()
-    HESITATION = auto()
-    MENTION = auto()
-    UNKNOWN = auto()
-
-
-type Meaning = Mapping[Role, str]
+from ...languages.roles import Meaning, Role as Role  # noqa: PLC0414
 
 MOST_TOKENS = 60  # No request is longer, and relating its words takes quadratic time.
 
@@ -116,6 +30,8 @@ OPERATIONS = frozenset(
     }
 )
 CONTENT = TARGETS | OPERATIONS | {Role.ASPECT, Role.PRONOUN, Role.UNKNOWN}
+ASKING = frozenset({Role.QUESTION, Role.INQUIRY, Role.STATUS})
+# Words that a request means the same without.
 ASIDES = frozenset({Role.FILLER, Role.ALSO, Role.REMARK, Role.WISH, Role.HESITATION, Role.PAUSE})
 
 
@@ -131,6 +47,8 @@ class Token:
     start: int
     end: int
     named: Sequence[Named] = ()
+    # The meaning was not said in so many words: a typo, a synonym or a part of a name.
+    is_guess: bool = False
 
     def __contains__(self, role: Role) -> bool:
         """Return whether the token has the role."""
@@ -146,16 +64,10 @@ class Token:
 
     def read_as(self, meaning: Meaning) -> Token:
         """Return the same words with another meaning."""
-        return Token(meaning, self.start, self.end)
+        return Token(meaning, self.start, self.end, is_guess=self.is_guess)
 
 
 type Tokens = Sequence[Token]
-
-
-def parse_meaning(written: str) -> dict[Role, str]:
-    """Read the form that language files use, such as "verb power=off"."""
-    parts = (part.partition("=") for part in written.split())
-    return {Role(role): value for role, _, value in parts}
 
 
 def roles_of(tokens: Iterable[Token]) -> set[Role]:

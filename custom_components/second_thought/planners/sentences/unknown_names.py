@@ -1,8 +1,8 @@
 """Find the name that keeps a request from being clear: "turn on the pantry lights"."""
 
 from ...home.catalogue import Catalogue
-from . import cues
 from .request import request_in
+from .sentence_type import is_question
 from .tokens import NAMES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of, values_of
 
 _LONGEST_NAME = 30
@@ -42,6 +42,6 @@ def _stands_as_name(tokens: Tokens, word: Token, *, head_last: bool) -> bool:
     if Role.VERB in after and not head_last:
         return False  # It ends a remark: "I lost my book turn on the light".
     if not aims(tokens):
-        return Role.POWER in roles_of(tokens) and not cues.is_question(tokens)
+        return Role.POWER in roles_of(tokens) and not is_question(tokens)
     marker = after if head_last else before
     return Role.LINK in marker and Role.TO not in marker and Role.KIND not in before

@@ -1,12 +1,12 @@
-"""Text as the key that phrases are compared by, with the way back to what was said."""
+"""Folded text, which remembers how each part of it was written."""
 
 from functools import lru_cache
 import unicodedata
 
 from ...consent.text import fold, normalise
+from ...languages.spacing import has_unspaced
 
-_UNSPACED_SCRIPTS = frozenset({"CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER"})
-_LONG_WORD = 4  # No item has this many syllables of a phrase in it by chance.
+_LONG_WORD = 4  # A match this long is unlikely to be part of another word by chance.
 
 
 @lru_cache(maxsize=4096)
@@ -42,7 +42,7 @@ class Utterance:
         self.edges = [at for at in range(len(letters) + 1) if self._is_edge(at)]
 
     def written(self, start: int, end: int) -> str:
-        """Return a stretch as it was written."""
+        """Return a span as it was written."""
         return self._written[self._origins[start] : self._origins[end - 1] + 1]
 
     def script(self, at: int) -> str:
@@ -51,10 +51,10 @@ class Utterance:
 
     def is_unspaced(self, at: int) -> bool:
         """Return whether a position is in a script that puts no spaces between words."""
-        return self.script(at) in _UNSPACED_SCRIPTS
+        return has_unspaced(self.key[at])
 
     def is_whole_word(self, start: int, end: int) -> bool:
-        """Return whether a stretch is unlikely to be part of a longer word: いや in いやほん."""
+        """Return whether a span is unlikely to be part of a longer word: いや in いやほん."""
         if end in self.gaps or end - start >= _LONG_WORD:
             return True
         if end < len(self.key):
@@ -64,5 +64,4 @@ class Utterance:
     def _is_edge(self, at: int) -> bool:
         if at in self.gaps or at in (0, len(self.key)):
             return True
-        before, after = self.script(at - 1), self.script(at)
-        return before != after or after in _UNSPACED_SCRIPTS
+        return self.script(at - 1) != self.script(at) or self.is_unspaced(at)

@@ -1,16 +1,15 @@
-"""Find what keeps words about a timer or a list from being a plain order."""
+"""Timers and lists need no confirmation, so only a plain order may change them."""
 
 from itertools import dropwhile, pairwise
 
 from ...consent.candidate import Refusal
-from .cues import gives_order, is_question
-from .tokens import ASIDES, Role, Tokens, roles_of
+from .sentence_type import gives_order, is_question
+from .tokens import ASIDES, ASKING, Role, Tokens, roles_of
 
 _SECOND_THOUGHTS = frozenset({Role.CORRECTION, Role.RETRACTION})
-_ASKING = frozenset({Role.QUESTION, Role.INQUIRY, Role.STATUS})
 
 
-def misgiving_in(tokens: Tokens, *, head_last: bool) -> Refusal | None:
+def why_not_act(tokens: Tokens, *, head_last: bool) -> Refusal | None:
     """Return why nothing may act at once on these words, whatever a model makes of them."""
     roles = roles_of(tokens)
     if Role.NEGATION in roles and not is_question(tokens):
@@ -38,4 +37,4 @@ def _may_be_order(tokens: Tokens, *, head_last: bool) -> bool:
         return gives_order(tokens)  # An order shows in its ending, even on an unknown verb.
     roles = roles_of(tokens)
     is_remark = is_question(tokens) or (Role.ASIDE in roles and Role.WISH not in roles)
-    return not roles & _ASKING and (gives_order(tokens) or not is_remark)
+    return not roles & ASKING and (gives_order(tokens) or not is_remark)

@@ -23,13 +23,13 @@ _AMOUNTS = frozenset({Role.UNIT, Role.LEVEL})
 _OLD_VALUES = frozenset({Role.COLOR, Role.KELVIN, Role.NUMBER, Role.LEVEL, Role.UNIT})
 
 
-def reread(tokens: Tokens, *, head_last: bool) -> list[Token]:
-    """Return the tokens that the request rests on."""
+def disambiguate(tokens: Tokens, *, head_last: bool) -> list[Token]:
+    """Return the request's tokens, without remarks and each with one meaning."""
     # Read backwards, a marker that follows its phrase is one that precedes it.
     step = -1 if head_last else 1
     kept = _without_old_values(without_remarks(tokens, head_last=head_last)[::step])[::step]
     kept = _without_old_color(kept, head_last=head_last)
-    return [_settled(kept, at) for at in range(len(kept))]
+    return [_in_context(kept, at) for at in range(len(kept))]
 
 
 def _without_old_values(tokens: Tokens) -> list[Token]:
@@ -55,7 +55,7 @@ def _without_old_color(tokens: Tokens, *, head_last: bool) -> list[Token]:
     return list(tokens)
 
 
-def _settled(tokens: Tokens, at: int) -> Token:
+def _in_context(tokens: Tokens, at: int) -> Token:
     token = tokens[at]
     if Role.UNWANTED in token and _is_only_light([*tokens[:at], *tokens[at + 1 :]]):
         return token.read_as({Role.POWER: "off", Role.FINAL: ""})
@@ -64,7 +64,7 @@ def _settled(tokens: Tokens, at: int) -> Token:
         return token.read_as({Role.UNKNOWN: ""})
     if Role.ASIDE in token and Role.STATEMENT not in token:
         return token.read_as({Role.UNKNOWN: ""})
-    if Role.CALLED in token and _is_for_sale(tokens, at):
+    if Role.CALLED in token and _asks_for_object(tokens, at):
         return token.read_as({Role.UNKNOWN: ""})
     if Role.WANTED in token and _is_only_light(tokens):
         # A little light is more than there is.
@@ -77,7 +77,7 @@ def _settled(tokens: Tokens, at: int) -> Token:
     if any(role in token and not roles_of(tokens) & needs for role, needs in _NEEDS.items()):
         return token.read_as({Role.UNKNOWN: ""})
     if Role.ATTRIBUTIVE in token:
-        return _settled_adjective(token, tokens[at + 1 : at + 2])
+        return _adjective_in_context(token, tokens[at + 1 : at + 2])
     if Role.CONTRAST in token and operates(tokens[:at]) and _is_bare_name(tokens[at:]):
         return token.read_as({Role.EXCEPT: ""})
     if Role.PREPOSITION in token and _is_preposition(tokens, at):
@@ -85,7 +85,7 @@ def _settled(tokens: Tokens, at: int) -> Token:
     return token
 
 
-def _settled_adjective(token: Token, following: Tokens) -> Token:
+def _adjective_in_context(token: Token, following: Tokens) -> Token:
     roles = roles_of(following)
     if Role.COLOR in roles and "up" in token.meaning.values():
         return token.read_as({Role.LINK: ""})  # 「明るい緑」 is a shade.
@@ -94,7 +94,7 @@ def _settled_adjective(token: Token, following: Tokens) -> Token:
     return token.read_as({Role.REMARK: token.meaning[Role.ATTRIBUTIVE]})
 
 
-def _is_for_sale(tokens: Tokens, at: int) -> bool:
+def _asks_for_object(tokens: Tokens, at: int) -> bool:
     """Find "get a red lamp" and 「電球が欲しい」, which ask for the object."""
     roles = roles_of(tokens)
     is_any = "any" in values_of(tokens[max(0, at - 2) : at], Role.ARTICLE)
