@@ -1,15 +1,11 @@
 """What holds for any text, any names and any language."""
 
-from dataclasses import replace
-
 from hypothesis import given, settings, strategies as st
 import pytest
 
 from custom_components.second_thought.consent.candidate import Action, Kind, Step, Target
 from custom_components.second_thought.consent.wire import ARGUMENTS, MAX_STEPS
 from custom_components.second_thought.home.catalogue import Catalogue, Room, Thing
-from custom_components.second_thought.languages import load_languages
-from custom_components.second_thought.planners.sentences import SentencePlanner
 
 WORDS = {
     "en": "turn set on off the lights lamp kitchen hall upstairs fan blinds Robo and , ? but no "

@@ -46,7 +46,9 @@ CALLS = {
     "set the fan to low": [("fan.set_percentage", ["fan.bedroom"], {"percentage": 33})],
     "set the temperature to 68°F": [climate("set_temperature", temperature=20)],
     "close the curtains": [("cover.close_cover", ["cover.curtains"])],
-    "open the curtains halfway": [("cover.set_cover_position", ["cover.curtains"], {"position": 50})],
+    "open the curtains halfway": [
+        ("cover.set_cover_position", ["cover.curtains"], {"position": 50})
+    ],
     "air conditioner on": [climate("turn_on")],
     "set the air conditioner to cool": [climate("set_hvac_mode", hvac_mode="cool")],
     "set the temperature to 24": [climate("set_temperature", temperature=24)],

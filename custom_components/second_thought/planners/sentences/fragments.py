@@ -13,7 +13,9 @@ from .targets import targets_of
 from .tokens import ASIDES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of
 from .utterance import Utterance
 
-_NOT_IN_FRAGMENT = frozenset({Role.NEGATION, Role.LATER, Role.QUESTION, Role.INQUIRY, Role.MENTION, Role.UNSUPPORTED})
+_NOT_IN_FRAGMENT = frozenset(
+    {Role.NEGATION, Role.LATER, Role.QUESTION, Role.INQUIRY, Role.MENTION, Role.UNSUPPORTED}
+)
 _KIND_OF_ACTION = {
     Action.SET_LIGHT_POWER: Kind.LIGHT,
     Action.SET_LIGHT: Kind.LIGHT,
