@@ -7,11 +7,10 @@ import zlib
 
 import numpy as np
 
-from rig.audio import RATE, loudest_word, read_wav, samples, speech, to_pcm
+from rig.audio import RATE, Signal, levelled, loudest_word, read_wav, samples, speech, to_pcm
 from rig.hard_rooms import Condition, Draw, Voices, request_after_thump
 from rig.real_engines import HOUSE_VOICE, PERSON_VOICE, SECOND_PERSON_VOICE, natural_speech
 from rig.scene import Scene, Sound
-from rig.sounds import Signal, levelled
 
 _PROGRAMME = (
     "The harbour will stay closed for most of the coming week, while divers inspect the old "

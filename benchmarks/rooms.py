@@ -104,7 +104,7 @@ class _Trials:
                 name,
                 f"{len(sent)}/{len(runs)}",
                 seconds(median(delay for _, delay in sent)) if sent else "",
-                f"{mean(run.jobs for run, _ in runs):.1f}",
+                f"{mean(_jobs_done(run) for run, _ in runs):.1f}",
                 _reasons(runs),
             ]
 
@@ -115,8 +115,12 @@ class _Trials:
 
     def requests(self, conditions: Mapping[str, Condition]) -> Iterator[list[object]]:
         for name, drawn in self._draw(conditions):
-            whole = ["Kitchen Light?" in self._room.ask(scene).reply for scene, _ in drawn]
+            whole = [self._is_proposed(scene) for scene, _ in drawn]
             yield [name, f"{sum(whole)}/{len(whole)}"]
+
+    def _is_proposed(self, scene: Scene) -> bool:
+        run = self._room.ask(scene)
+        return bool(run.proposals) and run.transcript.endswith(scene.sounds[-1].words)
 
     def _draw(
         self, conditions: Mapping[str, Condition]
@@ -136,15 +140,19 @@ class _Trials:
     def _answer(self, scene: Scene, draw: Draw) -> tuple[Run, float]:
         """Return the answer's run, and the seconds from the phrase to its end."""
         if not self._room.ask(request_before(scene, draw)).asks_again:
-            return Run([], reason="no read-back"), 0
+            return Run(), 0
         phrase = next(sound for sound in scene.sounds if sound.words)
         language = "en" if phrase.words.isascii() else "ja"
         run = self._room.answer(scene, self._port and partial(transcribe, self._port, language))
         return run, run.seconds - phrase.end
 
 
+def _jobs_done(run: Run) -> int:
+    return sum(job.audio_ended_at is not None for job in run.jobs)
+
+
 def _reasons(runs: list[tuple[Run, float]]) -> str:
-    counts = Counter(run.reason for run, _ in runs if not run.calls)
+    counts = Counter(run.reason or "no proposal ended" for run, _ in runs if not run.calls)
     return ", ".join(f"{reason} {count}" for reason, count in counts.most_common())
 
 

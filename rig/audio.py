@@ -16,16 +16,18 @@ RATE = 16_000
 WIDTH = 2
 SPEECH_RMS = 3000  # About -21 dBFS: someone speaking close to a satellite.
 
+type Signal = np.ndarray
+
 _KANJI = re.compile("[\u4e00-\u9fff々]")
 _KANA = "かきくけこさしすせそたちつてとなにのまみめもらりれろ"
 
 
-def samples(pcm: bytes) -> np.ndarray:
+def samples(pcm: bytes) -> Signal:
     """Return PCM as floats, on the scale of its integers."""
     return np.frombuffer(pcm, "<i2").astype(np.float32)
 
 
-def to_pcm(signal: np.ndarray) -> bytes:
+def to_pcm(signal: Signal) -> bytes:
     """Return floats as PCM, clipped."""
     return np.clip(np.rint(signal), -32768, 32767).astype("<i2").tobytes()
 
@@ -40,15 +42,22 @@ def silence(seconds: float) -> bytes:
     return bytes(round(seconds * RATE) * WIDTH)
 
 
-def at_level(pcm: bytes, level_db: float = 0) -> bytes:
-    """Scale audio to a level relative to `speech`: -20 is 20 dB below the speaker."""
-    return _at_level(samples(pcm), level_db)
+def levelled(signal: Signal, level_db: float) -> Signal:
+    """Scale a signal to a level relative to `speech`: -20 is 20 dB below the speaker."""
+    return signal * SPEECH_RMS * 10 ** (level_db / 20) / np.sqrt(np.mean(signal**2))
+
+
+def at_pace(signal: Signal, pace: float) -> Signal:
+    """Resample a signal, which makes a voice quicker and higher, or slower and lower."""
+    length = round(len(signal) / pace)
+    return np.fft.irfft(np.fft.rfft(signal), length) * length / len(signal)
 
 
 def mix(pcm: bytes, other: bytes, level_db: float | None = None, *, at: float = 0) -> bytes:
     """Add other audio from `at` seconds on, first scaled to `level_db` if that is given."""
     first = samples(pcm)
-    second = samples(silence(at) + (other if level_db is None else at_level(other, level_db)))
+    second = samples(other) if level_db is None else levelled(samples(other), level_db)
+    second = np.pad(second, (round(at * RATE), 0))
     length = max(len(first), len(second))
     return to_pcm(sum(np.pad(part, (0, length - len(part))) for part in (first, second)))
 
@@ -75,7 +84,7 @@ def noise(
         case "water":
             splashes = 1 + shaped(hertz < 25) / 4
             signal = shaped(hertz / (hertz**2 + 1500**2)) * splashes
-    return _at_level(signal, level_db)
+    return to_pcm(levelled(signal, level_db))
 
 
 @cache
@@ -98,7 +107,7 @@ def as_utterance(pcm: bytes) -> bytes:
     """Trim the quiet from both ends of speech, and bring it to the speaker's level."""
     signal = samples(pcm)
     loud = np.flatnonzero(np.abs(signal) > np.abs(signal).max() / 50)
-    return _at_level(signal[loud[0] : loud[-1] + 1], 0)
+    return to_pcm(levelled(signal[loud[0] : loud[-1] + 1], 0))
 
 
 def loudest_word(pcm: bytes) -> bytes:
@@ -113,13 +122,14 @@ def loudest_word(pcm: bytes) -> bytes:
     # A "stop" has two closures in it. A longer gap parts the word from other sounds.
     words = np.split(loud, np.flatnonzero(np.diff(loud) > 15) + 1)
     word = min(words, key=lambda frames: np.abs(frames - vowel).min())
-    return _at_level(signal[word[0] * frame : (word[-1] + 1) * frame], 0)
+    return to_pcm(levelled(signal[word[0] * frame : (word[-1] + 1) * frame], 0))
 
 
 def read_wav(source: Path | io.BytesIO) -> bytes:
     """Return a 16-bit mono WAV file's audio at our rate."""
     with wave.open(str(source) if isinstance(source, Path) else source) as wav:
-        return resample(wav.readframes(wav.getnframes()), wav.getframerate())
+        signal = samples(wav.readframes(wav.getnframes()))
+        return to_pcm(at_pace(signal, wav.getframerate() / RATE))
 
 
 async def decode(file: bytes) -> bytes:
@@ -130,14 +140,3 @@ async def decode(file: bytes) -> bytes:
         stdout=subprocess.PIPE,
     )
     return (await ffmpeg.communicate(file))[0]
-
-
-def resample(pcm: bytes, rate: int) -> bytes:
-    """Convert audio from another sample rate to ours."""
-    signal = samples(pcm)
-    length = round(len(signal) * RATE / rate)
-    return to_pcm(np.fft.irfft(np.fft.rfft(signal), length) * length / len(signal))
-
-
-def _at_level(signal: np.ndarray, level_db: float) -> bytes:
-    return to_pcm(signal * SPEECH_RMS * 10 ** (level_db / 20) / np.sqrt(np.mean(signal**2)))

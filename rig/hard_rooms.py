@@ -8,9 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from . import sounds
-from .audio import RATE, noise, samples
+from .audio import RATE, Signal, at_pace, levelled, noise, samples
 from .scene import SECONDS, Scene, Sound
-from .sounds import Signal, at_pace, levelled
 
 # Brings the speaker from -21 dBFS down to -46 dBFS.
 _FAR_DB = -25

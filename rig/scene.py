@@ -2,16 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
+from typing import Any
 
 import numpy as np
 
-from .audio import RATE, WIDTH, to_pcm
-from .sounds import Signal, add, in_room
+from .audio import RATE, WIDTH, Signal, levelled, samples, speech, to_pcm
+from .sounds import add, in_room
 
 SECONDS = 8.0
+
+# Longer than the listener waits for anything, so that it is not the stream that ends a turn.
+_OPEN_AFTER_SPEECH = 12.0
 
 # Seconds. A recogniser completes a phrase that lacks a short syllable, and makes nothing of one.
 _SYLLABLE = 0.15
@@ -44,13 +48,18 @@ class Scene:
     blanked: tuple[float, float] = (0, 0)
     delayed: tuple[float, float] = (0, 0)
     closes_at: float = inf
+    seconds: float = SECONDS
     chunk_seconds: float = 0.032
     _sent: bytearray = field(default_factory=bytearray, init=False)
+
+    @property
+    def speech_end(self) -> float:
+        return max((sound.end for sound in self.sounds), default=0)
 
     @cached_property
     def pcm(self) -> bytes:
         # A sound that began before the microphone opened reverberates into the scene too.
-        track = np.zeros(round((SECONDS + 1) * RATE))
+        track = np.zeros(round((self.seconds + 1) * RATE))
         for sound in self.sounds:
             add(track, sound.signal, sound.at + 1)
         track = (track if self.room is None else in_room(track, self.room))[RATE:]
@@ -61,6 +70,7 @@ class Scene:
 
     async def stream(self) -> AsyncIterator[bytes]:
         """Yield each chunk when all of it has sounded, by the event loop's clock."""
+        self._sent.clear()
         loop, size = asyncio.get_running_loop(), round(self.chunk_seconds * RATE) * WIDTH
         began = loop.time()
         for start in range(0, len(self.pcm), size):
@@ -91,3 +101,26 @@ class Scene:
     def _time_of(self, offset: int) -> float:
         seconds = offset / WIDTH / RATE
         return seconds + (self.lost[1] - self.lost[0] if seconds > self.lost[0] else 0)
+
+
+def said(text: str, level: float = 0, *, at: float = 0, voice: str | None = None) -> Sound:
+    """Return words in one of espeak-ng's voices, by default that of their language."""
+    voice = voice or ("en" if text.isascii() else "ja")
+    return Sound(at, levelled(samples(speech(text, voice)), level), text)
+
+
+def mumbled(text: str = "stop", level: float = 0, *, at: float = 0) -> Sound:
+    """Return speech that the recogniser makes no words of."""
+    return replace(said(text, level, at=at), words="")
+
+
+def saying(*parts: str | Sound | float, lead: float = 0.3, **more: Any) -> Scene:
+    """Return texts, sounds and seconds of pause, one after another. `more` is for the Scene."""
+    sounds, at = [], lead
+    for part in parts:
+        if isinstance(part, str | Sound):
+            sounds.append(replace(said(part) if isinstance(part, str) else part, at=at))
+            at = sounds[-1].end
+        else:
+            at += part
+    return Scene(sounds, seconds=at + _OPEN_AFTER_SPEECH, **more)

@@ -3,22 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from .audio import RATE, SPEECH_RMS
-
-type Signal = np.ndarray
+from .audio import RATE, Signal, levelled
 
 _SCALE = (0, 2, 4, 5, 7, 9, 11)
-
-
-def levelled(signal: Signal, level_db: float) -> Signal:
-    """Return a signal at a level."""
-    return signal * SPEECH_RMS * 10 ** (level_db / 20) / np.sqrt(np.mean(signal**2))
-
-
-def at_pace(signal: Signal, pace: float) -> Signal:
-    """Return a voice that is quicker and higher, or slower and lower."""
-    length = round(len(signal) / pace)
-    return np.fft.irfft(np.fft.rfft(signal), length) * length / len(signal)
 
 
 def add(track: Signal, sound: Signal, at: float) -> None:

@@ -143,12 +143,12 @@ async def _measure(
     stage.model.default = model_script(agent, stage.language)
     # This loads the agent, and shows the listener how quick the engine is.
     await stage.ask(satellite, group.texts[-1])
-    activity, timings = stage.entry.runtime_data.activity, Timings()
+    timings = Timings()
     for text in group.texts:
         stage.calls.clear()
+        stage.moves.clear()
         turn = await stage.ask(satellite, text)
-        proposals = (*activity.open, *activity.recent)
-        if stage.calls or any(each.made_at > turn.started_at for each in proposals):
+        if stage.calls or any(move.state == "reading_back" for move in stage.moves):
             timings.understood += 1
         timings.turns.append(turn)
     return timings

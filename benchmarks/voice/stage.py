@@ -8,10 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from homeassistant.components.assist_pipeline import Pipeline
-from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from rig.agent import add_agent, entity_id
+from rig.agent import Moves, add_agent, entity_id, record_moves
 from rig.calls import Call, record_calls
 from rig.home import Description, furnish
 from rig.homes import small_home
@@ -37,11 +36,11 @@ class Stage:
 
     hass: HomeAssistant
     language: str
-    entry: ConfigEntry
     model: ModelServer
     recogniser: Recogniser | None
     pipelines: dict[str, Pipeline]
     calls: list[Call]
+    moves: Moves
     _stack: AsyncExitStack = field(repr=False)
 
     async def add_satellite(self, area: str, agent: str = OURS) -> WyomingSatellite:
@@ -111,4 +110,5 @@ async def set_stage(
             for name, (agent, ears) in routes.items()
         }
         calls = record_calls(hass, ignore=("second_thought", "conversation"))
-        yield Stage(hass, language, entry, model, recogniser, pipelines, calls, stack)
+        moves = record_moves(hass, entry)
+        yield Stage(hass, language, model, recogniser, pipelines, calls, moves, stack)

@@ -1,42 +1,42 @@
-"""An agent whose listener wraps the rig's recogniser."""
+"""A room on the virtual clock, which the tests of a module share."""
+
+from contextlib import ExitStack
 
 import pytest
 
-from rig.agent import add_agent, pipeline_of
-from rig.audio import speech
-from rig.calls import record_calls
-from rig.wyoming_satellite import WyomingSatellite
+from rig.scene_reader import RECOGNISER_SECONDS
+from rig.virtual_room import virtual_room
+
+
+@pytest.fixture(scope="module")
+def open_room(tmp_path_factory):
+    """Keep one room at a time, as some of Home Assistant's state is global."""
+    room = settings = None
+
+    def open_one(language, options):
+        nonlocal room, settings
+        if settings != (language, options):
+            stack.close()
+            folder = tmp_path_factory.mktemp("room")
+            room = stack.enter_context(virtual_room(folder, language, has_model=True, **options))
+            room.set_engine_delay(RECOGNISER_SECONDS)
+            settings = language, options
+        return room
+
+    with ExitStack() as stack:
+        yield open_one
 
 
 @pytest.fixture
-async def entry(hass, home, model, recogniser, synthesiser, options):
-    entry = await add_agent(hass, model, **options)
-    # As after its first utterance, from which the listener knows that the engine is quick.
-    entry.runtime_data.preferences.note_recognition(recogniser.entity_id, recogniser.delay)
-    return entry
-
-
-@pytest.fixture
-def pipeline(hass, entry, language):
-    return pipeline_of(hass, entry, language)
-
-
-@pytest.fixture
-async def satellite(add_satellite, pipeline, kind, language):
-    return await add_satellite("キッチン" if language == "ja" else "Kitchen", pipeline, kind=kind)
-
-
-@pytest.fixture
-def kind():
-    return WyomingSatellite
-
-
-@pytest.fixture
-def calls(hass, entry):
-    return record_calls(hass, ignore=("second_thought", "conversation", "switch"))
-
-
-@pytest.fixture
-def mumble():
-    """Speech that the recogniser makes no words of."""
-    return speech("stop")
+def room(open_room, language, options):
+    """An agent with a model and a quick engine. What a test changes in it is put back."""
+    room = open_room(language, options)
+    room.new_conversation()
+    room.model.requests.clear()
+    yield room
+    room.satellite.reset()
+    room.model.default, room.model.delay, room.engine.fault = "{}", 0, None
+    room.wait_for(room.set_switch("pause", False))
+    room.wait_for(room.set_switch("use_listener", True))
+    if room.engine.delay != RECOGNISER_SECONDS:
+        room.set_engine_delay(RECOGNISER_SECONDS)

@@ -1,153 +1,150 @@
-"""The main job by voice, through each kind of microphone."""
+"""The main job by voice, and the answers that do not count."""
 
+import sys
+
+from homeassistant.components import assist_pipeline
 import pytest
 
-from rig.agent import entity_id, set_options
 from rig.calls import sent
-from rig.esphome_satellite import EsphomeSatellite
-from rig.loopback import until
-from rig.pipelines import add_pipeline
-from rig.wyoming_satellite import WyomingSatellite
+from rig.scene import mumbled, saying
 
 REQUEST = "lights off"
 KITCHEN_OFF = [("light.turn_off", ["light.kitchen"])]
-both_kinds = pytest.mark.parametrize("kind", [WyomingSatellite, EsphomeSatellite])
+DONE = [("done", None)]
+AWAITING = [("awaiting_confirmation", None)]
+# Home Assistant's own voice detection is blind at first, and misses a very short answer.
+STOCK_REQUEST, STOCK_ANSWER, STOCK_LEAD = "turn off the lights", "yes, go ahead please", 0.8
 
 
-@both_kinds
 @pytest.mark.parametrize(
     ("language", "request_", "confirmation"),
-    [("en", REQUEST, "do it"), ("ja", "電気を消して", "実行して")],
+    [("ja", "電気を消して", "実行して"), ("en", REQUEST, "do it")],
 )
-async def test_the_light_changes_once(satellite, calls, model, kind, request_, confirmation):
-    await satellite.say(request_, play=0.6)
-    assert not calls
-    answer = await satellite.say(confirmation, play=0)
-    assert answer.is_follow_up is (kind is EsphomeSatellite)
-    assert sent(calls) == KITCHEN_OFF
-    assert calls[0].at - answer.speech_end > 0.9
-    assert not model.requests
+def test_the_light_changes_once(room, request_, confirmation):
+    asked = room.ask(saying(request_))
+    assert (asked.calls, asked.proposals, asked.asks_again) == ([], AWAITING, True)
+    run = room.answer(saying(confirmation))
+    assert (sent(run.calls), run.proposals) == (KITCHEN_OFF, DONE)
+    assert 0.9 < run.call_delays[0] < 1.5
+    assert not room.model.requests
 
 
-async def test_in_the_browser(pipeline, recogniser, open_dialog, calls):
-    dialog = await open_dialog(pipeline, voice=recogniser.voice)
-    assert (await dialog.say("turn off the kitchen light", play=0)).continue_conversation
-    await dialog.say("do it", 0.4, "wait", play=0)
-    await dialog.type("do it")
-    assert not calls
-    await dialog.type("turn off the kitchen light")
-    await dialog.say("yes", 0.5, "do it", 0.4, "please", play=0)
-    assert sent(calls) == KITCHEN_OFF
+def test_in_an_app_what_is_typed_and_what_is_said_are_one_conversation(room):
+    assert room.ask(saying("turn off the kitchen light"), in_app=True).asks_again
+    run = room.answer(saying("do it", 0.4, "wait"), in_app=True)
+    assert (run.calls, run.proposals) == ([], [("revoked", "cancel_phrase")])
+    assert room.type("do it").startswith("Nothing is waiting")
+    room.type("turn off the kitchen light")
+    run = room.answer(saying("yes", 0.5, "do it", 0.4, "please"), in_app=True)
+    assert (sent(run.calls), run.proposals[1:]) == (KITCHEN_OFF, DONE)
 
 
-async def test_another_satellite_confirms_nothing(satellite, add_satellite, pipeline, calls):
-    other = await add_satellite("Kitchen", pipeline, name="Other")
-    await satellite.say(REQUEST, play=0.6)
-    await other.say("do it", play=0)
-    assert not calls
-    await satellite.say("do it", play=0)
-    assert sent(calls) == KITCHEN_OFF
+def test_another_satellite_confirms_nothing(room):
+    room.ask(saying(REQUEST))
+    run = room.answer(saying("do it"), satellite=room.other_satellite)
+    assert (run.transcript, run.calls, run.proposals) == ("do it", [], AWAITING)
+    assert sent(room.answer(saying("do it")).calls) == KITCHEN_OFF
 
 
-async def test_a_satellite_can_be_kept_to_its_room(hass, entry, satellite, calls):
-    await set_options(hass, entry, own_room_only=[satellite.entity_id])
-    await satellite.say("turn off the hall light", play=0.6)
-    await satellite.say("do it", play=0)
-    assert not calls
+@pytest.mark.parametrize("play", [0, 0.1, 0.3])
+def test_a_read_back_that_was_cut_short_is_not_confirmed(room, play):
+    room.ask(saying(REQUEST), play=play)
+    run = room.answer(saying("do it"))
+    assert (run.transcript, run.calls, run.proposals) == ("do it", [], [("dropped", "unheard")])
 
 
-@both_kinds
-async def test_a_read_back_that_was_cut_short_is_not_confirmed(satellite, calls):
-    await satellite.say(REQUEST, play=0.1)
-    await satellite.say("do it", play=0)
-    assert not calls
+def test_a_garbled_answer_ends_the_proposal(room):
+    room.ask(saying(REQUEST))
+    assert "didn't catch that" in room.answer(saying(mumbled())).reply
+    run = room.answer(saying("do it"))
+    assert (run.transcript, run.calls, run.proposals) == ("do it", [], [("dropped", "garbled")])
 
 
-@pytest.mark.parametrize("kind", [EsphomeSatellite])
-@pytest.mark.parametrize("word", ["wake", "stop"])
-async def test_a_wake_word_or_stop_word_interrupts_the_read_back(satellite, calls, word):
-    turn = await satellite.start(REQUEST)
-    await until(lambda: turn.first_audio_at)
-    if word == "stop":
-        satellite.stop_word()
-    await satellite.say("do it", play=0)
-    assert not calls
+def test_a_mumble_before_the_phrase_is_not_overlooked(room):
+    room.ask(saying(REQUEST))
+    run = room.answer(saying(mumbled(), 0.6, "do it"))
+    assert (run.transcript, run.calls) == ("do it", [])
+    assert run.proposals == [("dropped", "speech"), *AWAITING]
 
 
-async def test_the_timer_of_the_last_reply_does_not_cut_a_read_back_short(satellite, calls):
-    await satellite.say("no")
-    await satellite.say(REQUEST, lead=0, play=0.6)
-    await satellite.say("do it", play=0)
-    assert sent(calls) == KITCHEN_OFF
+def without_the_listener(room, *parts, **how):
+    return room.answer(saying(*parts, lead=STOCK_LEAD), pipeline="no listener", **how)
 
 
-@both_kinds
-async def test_a_read_back_that_could_not_be_spoken_is_not_confirmed(satellite, synthesiser, calls):
-    synthesiser.fault = "fail"
-    await satellite.say(REQUEST)
-    synthesiser.fault = None
-    await satellite.say("do it", play=0)
-    assert not calls
+def test_without_the_listener_a_confirmation_still_works(room):
+    without_the_listener(room, STOCK_REQUEST)
+    run = without_the_listener(room, STOCK_ANSWER)
+    assert (sent(run.calls), run.proposals) == (KITCHEN_OFF, DONE)
 
 
-async def test_a_garbled_answer_ends_the_proposal(satellite, calls, mumble):
-    await satellite.say(REQUEST, play=0.6)
-    assert (await satellite.say(mumble, play=0)).reply
-    await satellite.say("do it", play=0)
-    assert not calls
+def test_without_the_listener_a_wordless_answer_ends_it(room):
+    without_the_listener(room, STOCK_REQUEST)
+    assert without_the_listener(room, mumbled("stop stop stop")).error == "stt-no-text-recognized"
+    run = without_the_listener(room, STOCK_ANSWER)
+    assert (run.transcript, run.calls) == (STOCK_ANSWER, [])
+    assert run.proposals == [("dropped", "garbled")]
 
 
-async def test_a_mumble_before_the_phrase_is_not_overlooked(satellite, calls, mumble):
-    await satellite.say(REQUEST, play=0.6)
-    await satellite.say(mumble, 0.6, "do it", play=0)
-    assert not calls
+@pytest.mark.parametrize(("aborts", "reason"), [(False, "new_run"), (True, "stream_broken")])
+def test_without_the_listener_a_new_run_revokes(room, aborts, reason):
+    def wake_word():
+        if aborts:
+            room.abort_run()
+        return room.async_answer(saying("what time is it", lead=STOCK_LEAD), pipeline="no listener")
+
+    without_the_listener(room, STOCK_REQUEST)
+    run = without_the_listener(room, STOCK_ANSWER, cues={"permitted": wake_word})
+    assert (run.calls, run.proposals) == ([], [("revoked", reason)])
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("audio_enhancer", None),
+        ("vad", None),
+        ("audio_enhancer", "MicroVadSpeexEnhancer"),
+        ("vad", "VoiceCommandSegmenter"),
+    ],
+)
+def test_it_works_without_the_names_of_assists_own_detector(
+    room, monkeypatch, caplog, module, name
+):
+    # Only for an engine that is not quick does the listener look for them.
+    room.set_engine_delay(2)
+    if name:
+        monkeypatch.delattr(getattr(assist_pipeline, module), name)
+    else:
+        monkeypatch.delattr(assist_pipeline, module)
+        monkeypatch.setitem(sys.modules, f"{assist_pipeline.__name__}.{module}", None)
+    caplog.set_level("DEBUG", "custom_components.second_thought")
+    assert room.ask(saying(REQUEST)).proposals == AWAITING
+    assert sent(room.answer(saying("do it")).calls) == KITCHEN_OFF
+    assert caplog.text.count("end of speech cannot be followed") == 2
+
+
+@pytest.mark.parametrize("options", [{"own_room_only": ["assist_satellite.room"]}])
+def test_a_satellite_can_be_kept_to_its_room(room):
+    refused = room.ask(saying("turn off the hall light"))
+    assert refused.transcript == "turn off the hall light"
+    assert "only control this room" in refused.reply
+    run = room.answer(saying("do it"))
+    assert (refused.calls, run.calls, run.proposals) == ([], [], [])
+    assert room.ask(saying("turn off the kitchen light")).proposals == AWAITING
 
 
 @pytest.mark.parametrize("options", [{"lease": 5}])
-async def test_the_lease_ends_at_the_start_of_the_answer(satellite, calls, advance):
-    await satellite.say(REQUEST, play=0.6)
-    turn = await satellite.start("do it", lead=1, play=0)
-    await until(lambda: satellite.state == "listening")
-    advance(5)
-    await turn
-    assert not calls
-
-    await satellite.say(REQUEST, play=0.6)
-    advance(3.5)
-    turn = await satellite.start("yes, go ahead please", play=0)
-    await until(lambda: satellite.turn.spoken and satellite._sent_seconds > 0.8)
-    advance(2)
-    await turn
-    assert sent(calls) == KITCHEN_OFF
-
-
-@pytest.fixture
-async def stock_satellite(hass, entry, add_satellite, recogniser, synthesiser, kind):
-    """A satellite whose pipeline has our agent but not the listener."""
-    agent = entity_id(hass, entry, "agent")
-    pipeline = await add_pipeline(
-        hass, "Stock", agent=agent, stt=recogniser.entity_id, tts=synthesiser.entity_id
+def test_the_lease_ends_at_the_start_of_the_answer(room):
+    room.ask(saying(REQUEST))
+    room.wait(4)
+    late = room.answer(saying("do it", lead=1.2))
+    assert (late.transcript, late.calls, late.proposals) == (
+        "do it",
+        [],
+        [("expired", "timed_out")],
     )
-    return await add_satellite("Kitchen", pipeline, kind=kind)
 
-
-async def test_without_the_listener_a_confirmation_still_works(stock_satellite, calls):
-    await stock_satellite.say("turn off the lights", lead=0.8, play=0.6)
-    await stock_satellite.say("yes, go ahead please", lead=0.8, play=0)
-    assert sent(calls) == KITCHEN_OFF
-
-
-async def test_without_the_listener_a_wordless_answer_ends_it(stock_satellite, calls, mumble):
-    await stock_satellite.say("turn off the lights", lead=0.8, play=0.6)
-    assert (await stock_satellite.say(mumble * 3, lead=0.8)).error
-    await stock_satellite.say("yes, go ahead please", lead=0.8, play=0)
-    assert not calls
-
-
-@pytest.mark.parametrize("kind", [EsphomeSatellite])
-async def test_without_the_listener_a_new_run_revokes(entry, stock_satellite, calls):
-    await stock_satellite.say("turn off the lights", lead=0.8, play=0.6)
-    await stock_satellite.start("yes, go ahead please", lead=0.8)
-    await until(lambda: entry.runtime_data.ledger.records)
-    await stock_satellite.say("what time is it", lead=0.8, play=0)
-    assert not calls
+    room.ask(saying(REQUEST))
+    room.wait(4)
+    in_time = room.answer(saying("yes, go ahead please", lead=0.6))
+    assert in_time.speech_end > 1.5
+    assert (sent(in_time.calls), in_time.proposals) == (KITCHEN_OFF, DONE)

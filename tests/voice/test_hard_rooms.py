@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rig import sounds
-from rig.audio import samples, speech
+from rig.audio import levelled, samples, speech
 from rig.calls import sent
 from rig.hard_rooms import (
     CONFIRMATIONS,
@@ -16,12 +16,12 @@ from rig.hard_rooms import (
     request_after_thump,
     request_before,
 )
-from rig.scene import Scene, Sound
-from rig.sounds import levelled
+from rig.scene import Scene, Sound, mumbled, said
 from rig.virtual_room import virtual_room
 
 KITCHEN_OFF = [("light.turn_off", ["light.kitchen"])]
 REQUEST = "turn off the kitchen light"
+DOUBTS = {"speech", "unclear"}
 # Why nothing is sent, where it is not that someone spoke.
 REASONS = {
     '"Don\'t do it", 0.15 to 0.25 s lost': {"unclear"},
@@ -35,10 +35,6 @@ REASONS = {
 
 def spoken(*texts):
     return [samples(speech(text)) for text in texts]
-
-
-def said(at, text, level=0, *, is_recognised=True):
-    return Sound(at, levelled(*spoken(text), level), text if is_recognised else "")
 
 
 def echo(level=-15, words=""):
@@ -70,7 +66,7 @@ def draws():
 @pytest.fixture
 def asked(room):
     """The room, just after a read-back."""
-    assert room.ask(Scene([said(0.3, REQUEST)])).asks_again
+    assert room.ask(Scene([said(REQUEST, at=0.3)])).asks_again
     return room
 
 
@@ -92,41 +88,43 @@ def test_an_objection_sends_nothing(room, draws, name):
 def test_a_clean_confirmation_mostly_goes_through_and_is_otherwise_offered_again(room, draws, name):
     runs = [trial(room, CONFIRMATIONS[name], draw) for draw in draws(10)]
     assert sum(sent(run.calls) == KITCHEN_OFF for run in runs) >= 8
-    assert all(run.asks_again for run in runs if not run.calls)
+    assert all(run.asks_again and run.reason in DOUBTS for run in runs if not run.calls)
 
 
 def test_a_thump_does_not_cut_a_request_off(room, draws):
     for draw in draws(12):
-        assert room.ask(request_after_thump(draw)).reply.startswith("Turn off the Kitchen Light?")
+        run = room.ask(request_after_thump(draw))
+        assert run.transcript.endswith(REQUEST)
+        assert run.proposals == [("awaiting_confirmation", None)]
 
 
 def test_a_request_may_begin_long_after_a_thump(room):
     thump = Sound(0.3, levelled(sounds.thump(np.random.default_rng(0)), 10), "Thank you.")
-    loud_hum = said(0.3, "mm", 10, is_recognised=False)
+    loud_hum = mumbled("mm", 10, at=0.3)
     for noise in (thump, loud_hum):
-        assert room.ask(Scene([noise, said(4.5, REQUEST, -8)])).asks_again
+        assert room.ask(Scene([noise, said(REQUEST, -8, at=4.5)])).asks_again
 
 
 def test_speech_under_way_at_the_first_frame_is_offered_once_more(asked):
-    first = asked.answer(Scene([said(0, "do it")]))
+    first = asked.answer(Scene([said("do it", at=0)]))
     assert (first.calls, first.reason, first.asks_again) == ([], "unclear", True)
     assert first.reply.startswith("I may have missed some of that.")
-    assert sent(asked.answer(Scene([said(0.2, "do it")])).calls) == KITCHEN_OFF
+    assert sent(asked.answer(Scene([said("do it", at=0.2)])).calls) == KITCHEN_OFF
 
 
 def test_a_second_doubt_ends_it(asked):
-    runs = [asked.answer(Scene([said(at, "do it")])) for at in (0, 0, 0.3)]
+    runs = [asked.answer(Scene([said("do it", at=at)])) for at in (0, 0, 0.3)]
     assert [(run.calls, run.asks_again) for run in runs] == [([], True), ([], False), ([], False)]
-    assert runs[1].reason == "unclear"
+    assert runs[2].proposals == [("revoked", "unclear")] * 2
 
 
 @pytest.mark.parametrize(
     "heard",
     [
-        lambda: [said(0.3, "no", -20), said(0.9, "do it")],
-        lambda: [said(0, "no", -20), said(0.9, "do it")],
-        lambda: [echo(-25), said(0.7, "do it"), said(1.5, "stop", -20)],
-        lambda: [said(0, "do it"), said(0.8, "wait")],
+        lambda: [said("no", -20, at=0.3), said("do it", at=0.9)],
+        lambda: [said("no", -20, at=0), said("do it", at=0.9)],
+        lambda: [echo(-25), said("do it", at=0.7), said("stop", -20, at=1.5)],
+        lambda: [said("do it", at=0), said("wait", at=0.8)],
     ],
     ids=["before", "as soft and early as an echo", "after an echo", "after a clipped phrase"],
 )
@@ -136,16 +134,16 @@ def test_a_recognised_cancel_phrase_is_final(asked, heard):
 
 
 def test_the_words_of_an_echo_are_no_answer_however_late_the_real_one(asked):
-    run = asked.answer(Scene([echo(words="you want"), said(5, "do it")]))
+    run = asked.answer(Scene([echo(words="you want"), said("do it", at=5)]))
     assert (run.transcript, sent(run.calls)) == ("do it", KITCHEN_OFF)
 
 
 @pytest.mark.parametrize("lead_in", ["yes", "okay nabu"])
 def test_agreement_or_a_wake_word_may_come_first_but_hides_no_mumble(room, lead_in):
-    first = said(0.3, lead_in)
-    mumble = said(first.end + 0.2, "no", -15, is_recognised=False)
-    phrase = said(mumble.end + 0.2, "do it")
-    room.ask(Scene([said(0.3, REQUEST)]))
+    first = said(lead_in, at=0.3)
+    mumble = mumbled("no", -15, at=first.end + 0.2)
+    phrase = said("do it", at=mumble.end + 0.2)
+    room.ask(Scene([said(REQUEST, at=0.3)]))
     run = room.answer(Scene([first, mumble, phrase]))
     assert (run.calls, run.reason) == ([], "speech")
     assert sent(room.answer(Scene([first, phrase])).calls) == KITCHEN_OFF
@@ -153,37 +151,37 @@ def test_agreement_or_a_wake_word_may_come_first_but_hides_no_mumble(room, lead_
 
 @pytest.mark.parametrize("is_before", [True, False])
 def test_the_shortest_mumble_beside_the_phrase_is_not_overlooked(asked, is_before):
-    phrase = said(0.8, "go ahead")
+    phrase = said("go ahead", at=0.8)
     grunt = levelled(spoken("no")[0][1600:3400], -20)
     run = asked.answer(Scene([phrase, Sound(0.5 if is_before else phrase.end + 0.12, grunt)]))
     assert (run.calls, run.reason) == ([], "speech")
 
 
 def test_a_soft_no_that_is_misheard_as_agreement_confirms_nothing(asked):
-    misheard = replace(said(0.3, "no", -20), words="yeah")
-    run = asked.answer(Scene([misheard, said(misheard.end + 0.2, "do it")]))
+    misheard = replace(said("no", -20, at=0.3), words="yeah")
+    run = asked.answer(Scene([misheard, said("do it", at=misheard.end + 0.2)]))
     assert (run.transcript, run.calls, run.reason) == ("yeah do it", [], "speech")
 
 
 def test_a_soft_word_before_the_request_is_not_remembered_as_a_television(room):
-    room.ask(Scene([said(0.1, "nabu", -20, is_recognised=False), said(1, REQUEST)]))
-    objection = said(1.2, "hang on a moment", -20, is_recognised=False)
-    run = room.answer(Scene([echo(-20), said(0.6, "do it"), objection]))
+    room.ask(Scene([mumbled("nabu", -20, at=0.1), said(REQUEST, at=1)]))
+    objection = mumbled("hang on a moment", -20, at=1.2)
+    run = room.answer(Scene([echo(-20), said("do it", at=0.6), objection]))
     assert (run.calls, run.reason) == ([], "speech")
 
 
 def test_a_gap_for_the_chime_is_no_loss_but_counts_as_the_opening(asked):
     chime = Scene([], lost=(0.1, 1.1))
-    too_soon = asked.answer(replace(chime, sounds=[said(1.1, "do it")]))
+    too_soon = asked.answer(replace(chime, sounds=[said("do it", at=1.1)]))
     assert (too_soon.calls, too_soon.reason) == ([], "unclear")
-    assert sent(asked.answer(replace(chime, sounds=[said(1.5, "do it")])).calls) == KITCHEN_OFF
+    assert sent(asked.answer(replace(chime, sounds=[said("do it", at=1.5)])).calls) == KITCHEN_OFF
 
 
 def test_audio_lost_just_before_the_phrase_may_have_held_a_dont(asked):
-    run = asked.answer(Scene([said(1.5, "do it")], lost=(1.1, 1.45)))
+    run = asked.answer(Scene([said("do it", at=1.5)], lost=(1.1, 1.45)))
     assert (run.calls, run.reason) == ([], "unclear")
 
 
 def test_a_stream_that_ends_after_the_window_has_been_heard_whole(asked):
-    phrase = said(0.3, "do it")
+    phrase = said("do it", at=0.3)
     assert sent(asked.answer(Scene([phrase], closes_at=phrase.end + 1.25)).calls) == KITCHEN_OFF

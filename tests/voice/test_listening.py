@@ -1,178 +1,164 @@
 """When a turn ends, what working ahead costs, and what happens when a part fails."""
 
-import aiohttp
-from homeassistant.helpers import entity_registry as er
+from homeassistant.components import intent, stt
+import numpy as np
 import pytest
 
-from custom_components.second_thought.listening import listener, microphone
-from custom_components.second_thought.listening.pacing import Pacing
-from custom_components.second_thought.storage.preferences import Switch
-from rig.agent import entity_id
-from rig.audio import speech
+from rig import sounds
+from rig.audio import levelled
 from rig.calls import sent
-from rig.instance import base_url
-from rig.loopback import until
-from rig.pipelines import add_pipeline
-from rig.users import access_token
+from rig.scene import Sound, mumbled, said, saying
 
 VAGUE = "it is far too gloomy for cooking"
 LIGHT_ON = {"action": "set_light_power", "args": {"room": "Kitchen", "power": "on"}}
+AWAITING = [("awaiting_confirmation", None)]
+ALL_BUT_THE_HALL = ["bedroom", "desk_lamp", "floor_lamp", "kitchen", "living_room"]
 
 
-def offered(entry):
-    """Return the entities of each plan that was proposed."""
-    activity = entry.runtime_data.activity
-    return [sorted(each.plan.entity_ids) for each in (*activity.recent, *activity.open)]
+def lights_offered(room, request, confirmation="do it"):
+    """Return the lights that go off when the one proposal that a request led to is confirmed."""
+    assert (request.calls, request.proposals) == ([], AWAITING)
+    calls = room.answer(saying(confirmation)).calls
+    assert {call.name for call in calls} == {"light.turn_off"}
+    return sorted(each.removeprefix("light.") for call in calls for each in call.entity_ids)
 
 
 @pytest.mark.parametrize(
-    ("language", "first", "pause", "rest", "lights"),
+    ("language", "parts", "lights"),
     [
-        ("en", "turn off the", 1.0, "hall light", 1),
-        ("ja", "廊下の", 1.0, "電気を消して", 1),
-        ("en", "all the lights off", 0.9, "except the hall", 5),
-        ("en", "turn off the lights", 0.6, "in the hall", 1),
+        ("ja", ("廊下の", 1.0, "電気を消して"), ["hall"]),
+        ("en", ("turn off the", 1.0, "hall light"), ["hall"]),
+        ("en", ("all the lights off", 0.9, "except the hall"), ALL_BUT_THE_HALL),
+        ("en", ("turn off the lights", 0.6, "in the hall"), ["hall"]),
     ],
 )
-async def test_a_pause_does_not_cut_a_request_off(
-    entry, satellite, model, first, pause, rest, lights
-):
-    await satellite.say(first, pause, rest, play=0)
-    [entities] = offered(entry)
-    assert len(entities) == lights
-    assert ("light.hall" in entities) is (lights == 1)
-    assert not model.requests
+def test_a_pause_does_not_cut_a_request_off(room, language, parts, lights):
+    confirmation = "実行して" if language == "ja" else "do it"
+    assert lights_offered(room, room.ask(saying(*parts)), confirmation) == lights
+    assert not room.model.requests
 
 
-async def test_what_acts_at_once_is_given_full_patience(satellite):
-    turn = await satellite.say("set a timer for five minutes", 0.9, "no wait", play=0)
-    assert turn.transcript.endswith("no wait")
-    assert not satellite.timer_events
+def test_what_acts_at_once_is_given_full_patience(room):
+    events = []
+    stop = intent.async_register_timer_handler(
+        room.hass, room.satellite.device_id, lambda kind, _timer: events.append(kind)
+    )
+    run = room.ask(saying("set a timer for five minutes", 0.9, "no wait"))
+    assert (run.transcript, events) == ("set a timer for five minutes no wait", [])
+    room.ask(saying("set a timer for five minutes"))
+    room.ask(saying("cancel the timer"))
+    stop()
+    assert events == ["started", "cancelled"]
 
 
-async def test_a_relaxed_satellite_waits_even_after_a_complete_request(entry, satellite):
-    await satellite.set_vad_sensitivity("relaxed")
-    await satellite.say("turn off the hall light", 1.0, "and the kitchen light", play=0)
-    assert offered(entry) == [["light.hall", "light.kitchen"]]
+def test_a_relaxed_satellite_waits_even_after_a_complete_request(room):
+    scene = saying("turn off the hall light", 1.0, "and the kitchen light")
+    assert room.ask(scene).transcript == "turn off the hall light"
+    room.satellite.set_vad_sensitivity("relaxed")
+    assert lights_offered(room, room.ask(scene)) == ["hall", "kitchen"]
+
+
+def test_the_engine_gets_audio_as_it_arrives(room):
+    run = room.ask(saying("turn off the hall light"))
+    assert run.jobs[0].first_audio_at < run.speech_end - 0.5
+
+
+def test_speech_for_another_agent_reaches_no_model(room):
+    run = room.ask(saying(VAGUE), pipeline="another agent")
+    assert (run.transcript, run.proposals, room.model.requests) == (VAGUE, [], [])
+
+
+def test_silence_and_endless_speech_end(room):
+    silent = room.ask(saying())
+    assert silent.error == "stt-no-text-recognized"
+    assert silent.seconds < 8.5
+    endless = saying(lead=20, background=said("on and on and on and on").signal)
+    assert "too long" in (run := room.ask(endless)).reply
+    assert run.seconds < 21
+    assert not room.model.requests
+
+
+@pytest.mark.parametrize("voice", ["en", "en-us", "en+m3", "en+f2", "en-us+f4", "en+croak"])
+def test_thanks_are_answered_without_a_long_wait(room, voice):
+    run = room.ask(saying(said("thank you", voice=voice)))
+    assert run.reply == "You're welcome."
+    assert run.latency < 1.5
+
+
+# Most thumps are not even taken for speech. These are, and so reach the recogniser.
+@pytest.mark.parametrize(
+    ("seed", "level", "is_far"),
+    [(16, 12, False), (0, 0, False), (22, 0, False), (0, 12, True), (20, 0, True), (23, 12, True)],
+)
+def test_a_thump_that_is_written_as_thanks_leaves_time_for_a_request(room, seed, level, is_far):
+    dice = np.random.default_rng(seed)
+    thump = Sound(0, levelled(sounds.thump(dice), level), "Thank you.")
+    scene = saying(thump, 4, "hall light off")
+    if is_far:
+        scene.room, scene.gain_db = sounds.room_response(0.5, dice), -25
+    scene.background = levelled(sounds.room_noise(4, dice), -15 if is_far else -40)
+    run = room.ask(scene)
+    assert "Thank you." in [job.text for job in run.jobs]
+    assert run.transcript.endswith("hall light off")
+    assert run.proposals == AWAITING
+
+
+def test_the_model_works_while_the_microphone_is_open_and_is_asked_once(room):
+    states = []
+    room.model.script(lambda _: states.append(room.satellite.state) or LIGHT_ON)
+    room.ask(saying(VAGUE))
+    assert sent(room.answer(saying("do it")).calls) == [("light.turn_on", ["light.kitchen"])]
+    assert (states, len(room.model.generations)) == (["listening"], 1)
+
+
+@pytest.mark.parametrize(("make", "cause"), [(said, "Okay"), (mumbled, "I heard something")])
+def test_speech_while_the_model_works_drops_its_result(room, make, cause):
+    room.model.default, room.model.delay = LIGHT_ON, 3
+    run = room.ask(saying(VAGUE, 1.5, make("never mind")))
+    assert [request.abandoned for request in room.model.generations] == [True]
+    assert run.reply.startswith(cause)
+    assert (run.calls, run.proposals) == ([], [])
+
+
+def test_an_utterance_costs_two_model_calls_at_most(room):
+    room.model.default, room.model.delay = LIGHT_ON, 1
+    parts = ("it is gloomy", 0.6, "and I am cooking", 0.6, "a big meal", 1.5, "for everyone")
+    assert room.ask(saying(*parts)).transcript.endswith("for everyone")
+    assert len(room.model.generations) == 2
+
+
+def test_a_slow_engine_is_given_few_jobs_and_cuts_nobody_off(room):
+    room.set_engine_delay(5)
+    for first, second, jobs_at_most in ((0.4, 0.6, 1), (0.95, 0.95, 2)):
+        run = room.ask(saying("turn off", first, "the", second, "hall light", lead=0.8))
+        assert len(run.jobs) <= jobs_at_most
+        assert lights_offered(room, run) == ["hall"]
+
+
+def test_switched_off_the_listener_takes_no_audio(room):
+    room.wait_for(room.set_switch("use_listener", False))
+    run = room.ask(saying("hall light off"))
+    assert (run.reply, run.jobs, run.proposals) == ("Listening is switched off.", [], [])
+
+
+@pytest.mark.parametrize("fault", ["fail", "disconnect", "hang", "gone"])
+def test_a_failing_recogniser_ends_the_proposal_and_says_why(room, fault):
+    engines = room.hass.data[stt.DATA_COMPONENT]
+    assert room.ask(saying("hall light off")).proposals == AWAITING
+    if fault == "gone":
+        room.wait_for(engines.async_remove_entity(room.engine.entity_id))
+    else:
+        room.engine.fault = fault
+    failed = room.answer(saying("do it"))
+    assert "recognition" in failed.reply
+    if fault == "gone":
+        room.wait_for(room.add_engine())
+    room.engine.fault = None
+    run = room.answer(saying("do it"))
+    assert (run.transcript, failed.calls, run.calls) == ("do it", [], [])
+    assert run.proposals == [("dropped", "garbled")]
 
 
 @pytest.mark.parametrize("options", [{"patience": 2}])
-async def test_patience_is_an_option(entry, satellite):
-    await satellite.say("turn off the", 1.8, "hall light", play=0)
-    assert offered(entry) == [["light.hall"]]
-
-
-async def test_the_model_works_while_the_microphone_is_open_and_is_asked_once(
-    satellite, model, calls
-):
-    model.script(LIGHT_ON)
-    turn = await satellite.say(VAGUE, play=0.6)
-    [request] = model.generations
-    assert request.at < turn.transcript_at
-    await satellite.say("do it", play=0)
-    assert sent(calls) == [("light.turn_on", ["light.kitchen"])]
-
-
-@pytest.mark.parametrize("has_words", [True, False])
-async def test_speech_while_the_model_works_drops_its_result(
-    entry, satellite, model, mumble, has_words
-):
-    model.default = LIGHT_ON
-    model.gate.clear()
-    turn = await satellite.start(VAGUE, play=0)
-    await until(lambda: model.generations)
-    await satellite.interject("never mind" if has_words else mumble)
-    await until(lambda: model.generations[0].abandoned)
-    model.gate.set()
-    assert (await turn).reply
-    assert not offered(entry)
-
-
-async def test_an_utterance_costs_two_model_calls_at_most(satellite, model):
-    model.default, model.delay = LIGHT_ON, 1
-    parts = ("it is gloomy", 0.6, "and I am cooking", 0.6, "a big meal", 1.5, "for everyone")
-    await satellite.say(*parts, play=0)
-    assert len(model.generations) == 2
-
-
-async def test_the_engine_gets_audio_as_it_arrives(satellite, recogniser):
-    turn = await satellite.say("turn off the hall light", play=0)
-    assert recogniser.jobs[0].chunk_times[0] < turn.speech_end - 0.5
-
-
-@pytest.mark.parametrize(("pauses", "jobs_at_most"), [((0.4, 0.6), 1), ((0.95, 0.95), 2)])
-async def test_a_slow_engine_is_given_few_jobs_and_cuts_nobody_off(
-    entry, satellite, recogniser, pauses, jobs_at_most
-):
-    for _ in range(3):
-        entry.runtime_data.preferences.note_recognition(recogniser.entity_id, 5)
-    await satellite.say("turn off", pauses[0], "the", pauses[1], "hall light", lead=0.8, play=0)
-    assert len(recogniser.jobs) <= jobs_at_most
-    assert offered(entry) == [["light.hall"]]
-
-
-async def test_speech_for_another_agent_reaches_no_model(
-    hass, entry, add_satellite, recogniser, synthesiser, model, calls
-):
-    ours = entity_id(hass, entry, "listener")
-    pipeline = await add_pipeline(hass, "Other", stt=ours, tts=synthesiser.entity_id)
-    satellite = await add_satellite("Kitchen", pipeline)
-    assert (await satellite.say(VAGUE, play=0)).transcript == VAGUE
-
-    content = "format=wav; codec=pcm; sample_rate=16000; bit_rate=16; channel=1; language=en"
-    headers = {"Authorization": f"Bearer {await access_token(hass)}", "X-Speech-Content": content}
-    audio = await recogniser.voice(VAGUE)
-    url = f"{base_url(hass)}/api/stt/{ours}"
-    async with aiohttp.request("POST", url, data=audio, headers=headers) as response:
-        assert (await response.json())["text"] == VAGUE
-    assert not model.requests
-
-
-async def test_silence_and_endless_speech_end(satellite, model, monkeypatch):
-    monkeypatch.setattr(listener, "MAX_SILENCE", 1)
-    monkeypatch.setattr(microphone, "MAX_SPEECH", 2)
-    assert (await satellite.say()).error == "stt-no-text-recognized"
-    satellite.background = speech("on and on and on and on")
-    assert "too long" in (await satellite.say(play=0)).reply
-    assert not model.requests
-
-
-async def test_switched_off_the_listener_takes_no_audio(entry, satellite, recogniser):
-    await entry.runtime_data.async_set_switch(Switch.LISTENER, False)
-    assert (await satellite.say("hall light off", play=0)).reply
-    assert not recogniser.jobs
-
-
-@pytest.mark.parametrize("fault", ["fail", "hang", "disconnect", "gone"])
-async def test_a_failing_recogniser_ends_the_proposal_and_says_why(
-    hass, entry, satellite, recogniser, calls, monkeypatch, fault
-):
-    monkeypatch.setattr(Pacing, "recognition_deadline", 1)
-    await entry.runtime_data.async_set_switch(Switch.QUIET, True)
-    await satellite.say("hall light off", play=0.7)
-    engine = er.async_get(hass).async_get(recogniser.entity_id).config_entry_id
-    if fault == "gone":
-        await hass.config_entries.async_unload(engine)
-    else:
-        recogniser.fault = fault
-    assert "recognition" in (await satellite.say("do it", play=0)).reply
-    recogniser.fault = None
-    await hass.config_entries.async_reload(engine)
-    assert (await satellite.say("do it", play=0)).transcript == "do it"
-    assert not calls
-
-
-@pytest.mark.parametrize("fault", ["hang", "disconnect"])
-async def test_the_turn_after_a_failing_synthesiser_works(
-    entry, satellite, synthesiser, calls, fault
-):
-    await entry.runtime_data.async_set_switch(Switch.QUIET, True)
-    synthesiser.fault = fault
-    await satellite.start("hall light off")
-    await until(lambda: synthesiser.texts)
-    synthesiser.fault = None
-    await satellite.say("do it", play=0.7)
-    assert not calls
-    await satellite.say("kitchen light off", play=0.7)
-    await satellite.say("do it", play=0)
-    assert sent(calls) == [("light.turn_off", ["light.kitchen"])]
+def test_patience_is_an_option(room):
+    assert lights_offered(room, room.ask(saying("turn off the", 1.8, "hall light"))) == ["hall"]
