@@ -14,11 +14,31 @@ from custom_components.second_thought.listening.detector import FRAME_BYTES, Det
 from custom_components.second_thought.listening.silero import FRAME_SAMPLES, Silero
 from rig.audio import mix, noise, samples, silence, speech
 
-# It imports the whole integration, and runs Home Assistant's own detector beside ours.
-ANALYSE = """
+ROOT = Path(__file__).parents[2]
+
+# Emulating Home Assistant's Python takes half a minute, and only compiled code can need AVX2.
+# This lists what the whole integration adds of that to what Home Assistant has loaded anyway.
+COMPILED = """
 import json, sys
-from numpy._core._multiarray_umath import __cpu_features__
+from importlib.machinery import ExtensionFileLoader
+import homeassistant.components.assist_pipeline
+before = set(sys.modules)
 import custom_components.second_thought.stt
+loaders = {name: getattr(sys.modules[name], "__loader__", None) for name in {*sys.modules} - before}
+print(json.dumps([name for name in loaders if isinstance(loaders[name], ExtensionFileLoader)]))
+"""
+# This loads that code, and runs our detector with the network of Home Assistant's beside it.
+ANALYSE = """
+import importlib, json, sys, types
+from numpy._core._multiarray_umath import __cpu_features__
+from pymicro_vad import MicroVad
+for name in sys.argv[1:]:
+    importlib.import_module(name)
+stock, package = MicroVad(), "custom_components.second_thought"
+sys.modules[package] = types.SimpleNamespace(__path__=[package.replace(".", "/")], __spec__=None)
+sys.modules[f"{package}.ha_compat"] = types.SimpleNamespace(
+    stock_turn_ending=lambda _: lambda audio: stock.Process10ms(audio[:320]) > 0.5
+)
 from custom_components.second_thought.listening.detector import Detector
 frames = Detector(stock_silence=0.7).analyse(sys.stdin.buffer.read())
 print(json.dumps([__cpu_features__["AVX2"], [frame.probability for frame in frames]]))
@@ -40,10 +60,16 @@ def audio():
     return pcm[: len(pcm) // FRAME_BYTES * FRAME_BYTES]
 
 
-def emulated(processor, program, audio):
-    command = ["qemu-x86_64", "-cpu", processor, sys.executable, "-c", program]
-    root = Path(__file__).parents[2]
-    return json.loads(subprocess.check_output(command, input=audio, cwd=root))
+@pytest.fixture(scope="module")
+def compiled_modules():
+    names = json.loads(subprocess.check_output([sys.executable, "-c", COMPILED], cwd=ROOT))
+    assert any(name.startswith("numpy.") for name in names)
+    return names
+
+
+def emulated(processor, program, audio, *arguments):
+    command = ["qemu-x86_64", "-cpu", processor, sys.executable, "-c", program, *arguments]
+    return json.loads(subprocess.check_output(command, input=audio, cwd=ROOT))
 
 
 def test_it_agrees_with_the_compiled_silero(audio):
@@ -54,12 +80,11 @@ def test_it_agrees_with_the_compiled_silero(audio):
     assert np.abs(np.subtract(ours[: len(reference)], reference)).mean() < 0.02
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize("processor", ["Haswell,-avx2", "Westmere"])
-def test_a_processor_without_avx2_hears_the_same(audio, processor):
+def test_a_processor_without_avx2_hears_the_same(audio, compiled_modules, processor):
     if processor == "Westmere" and "OPENBLAS_CORETYPE" in os.environ:
         pytest.skip("NumPy has been told to use the instructions of a newer processor")
-    has_avx2, probabilities = emulated(processor, ANALYSE, audio)
+    has_avx2, probabilities = emulated(processor, ANALYSE, audio, *compiled_modules)
     assert not has_avx2
     native = [frame.probability for frame in Detector().analyse(audio)]
     assert max(native) > 0.9
