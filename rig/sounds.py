@@ -21,14 +21,15 @@ def room_response(rt60: float, dice: Generator) -> Signal:
     low, high = _band(len(time), 0, 2000, dice), _band(len(time), 2000, 8000, dice) * 1.7
     echoes = low * 10 ** (-3 * time / rt60) + high * 10 ** (-4 * time / rt60)
     echoes[: RATE // 250] = 0
-    echoes *= 10 ** (dice.uniform(-3, 6) / 20) / np.linalg.norm(echoes)
+    echoes *= 10 ** (dice.uniform(-3, 6) / 20) / _norm(echoes)
     echoes[0] = 1
-    return echoes / np.linalg.norm(echoes)
+    return echoes / _norm(echoes)
 
 
 def in_room(signal: Signal, response: Signal) -> Signal:
     """Return a signal with its reverberation, and no longer."""
-    size = 1 << (len(signal) + len(response)).bit_length()
+    # A small multiple of a power of two is about as quick, and often far shorter than the next.
+    size = ((len(signal) + len(response) >> 15) + 1) << 15
     return np.fft.irfft(np.fft.rfft(signal, size) * np.fft.rfft(response, size))[: len(signal)]
 
 
@@ -88,6 +89,11 @@ def thump(dice: Generator) -> Signal:
     body = np.sin(2 * np.pi * dice.uniform(50, 220) * time * (1 - time * dice.random()))
     knock = _band(len(time), 40, dice.uniform(300, 2500), dice) * dice.random()
     return (body + knock) * np.exp(-time / dice.uniform(0.03, 0.1))
+
+
+def _norm(signal: Signal) -> float:
+    # `np.linalg.norm` starts threads, which go on spinning.
+    return np.sqrt(np.square(signal).sum())
 
 
 def _time(seconds: float) -> Signal:
