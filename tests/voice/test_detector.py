@@ -24,8 +24,8 @@ from importlib.machinery import ExtensionFileLoader
 import homeassistant.components.assist_pipeline
 before = set(sys.modules)
 import custom_components.second_thought.stt
-loaders = {name: getattr(sys.modules[name], "__loader__", None) for name in {*sys.modules} - before}
-print(json.dumps([name for name in loaders if isinstance(loaders[name], ExtensionFileLoader)]))
+added = [getattr(sys.modules[name], "__spec__", None) for name in sorted({*sys.modules} - before)]
+print(json.dumps([s.name for s in added if s and isinstance(s.loader, ExtensionFileLoader)]))
 """
 # This loads that code, and runs our detector with the network of Home Assistant's beside it.
 ANALYSE = """
