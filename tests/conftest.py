@@ -1,6 +1,7 @@
 """Fixtures around a really booted Home Assistant."""
 
 from contextlib import AsyncExitStack
+import gc
 import logging
 import time
 from types import SimpleNamespace
@@ -18,6 +19,13 @@ from rig.model import ModelServer
 from rig.recogniser import Recogniser
 from rig.synthesiser import Synthesiser
 from rig.wyoming_satellite import WyomingSatellite
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _spare_the_collector():
+    """Keep what is imported and cached out of garbage collections, or each outlasts ten boots."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
