@@ -8,6 +8,7 @@ from pathlib import Path
 import time
 from typing import Any
 
+import aiohttp
 from homeassistant.components import conversation
 from homeassistant.components.assist_pipeline import Pipeline, async_get_pipelines
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry
@@ -16,7 +17,9 @@ from homeassistant.core import Context, Event, EventStateChangedData, HomeAssist
 from homeassistant.helpers import entity_registry as er
 
 from .calls import BY_HAND
+from .instance import base_url
 from .model import API_KEY, ModelServer
+from .users import access_token
 
 DOMAIN = "second_thought"
 
@@ -88,6 +91,14 @@ async def _by_hand(hass: HomeAssistant, domain: str, service: str, target: str) 
 def status(hass: HomeAssistant, entry: ConfigEntry) -> str:
     """Return what the status sensor shows."""
     return hass.states.get(entity_id(hass, entry, "status")).state
+
+
+async def diagnostics(hass: HomeAssistant, entry: ConfigEntry) -> dict[str, Any]:
+    """Download an entry's diagnostics."""
+    url = f"{base_url(hass)}/api/diagnostics/config_entry/{entry.entry_id}"
+    headers = {"Authorization": f"Bearer {await access_token(hass)}"}
+    async with aiohttp.request("GET", url, headers=headers, raise_for_status=True) as response:
+        return (await response.json())["data"]
 
 
 def ledger_path(hass: HomeAssistant, entry: ConfigEntry) -> Path:
@@ -177,6 +188,12 @@ class Chat:
             )
             self.conversation_id = self.last.conversation_id
         return self.last.response.speech.get("plain", {}).get("speech", "")
+
+    async def insist(self, request: str) -> str:
+        """Send a request and then the confirm phrase, and return the reply to the request."""
+        reply = await self.say(request)
+        await self.say("do it")
+        return reply
 
 
 @dataclass

@@ -1,14 +1,17 @@
 """Fixtures around a really booted Home Assistant."""
 
+import asyncio
 from contextlib import AsyncExitStack
 import gc
 import logging
+import re
 import time
 from types import SimpleNamespace
 
 import pytest
 
 from custom_components.second_thought.execution import clock
+from custom_components.second_thought.languages import ReplyKey, load_languages
 from rig.agent import Chat, Panel, add_agent, entity_id, record_moves
 from rig.browser import AssistDialog
 from rig.calls import record_calls
@@ -26,6 +29,8 @@ def _spare_the_collector():
     """Keep what is imported and cached out of garbage collections, or each outlasts ten boots."""
     gc.collect()
     gc.freeze()
+    # About as many objects as three boots leave behind.
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -165,3 +170,29 @@ def advance(monkeypatch):
 
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + offset))
     return step
+
+
+@pytest.fixture
+async def jump(monkeypatch):
+    """Move the event loop's clock forward by some seconds, so that its timers fall due."""
+    loop = asyncio.get_running_loop()
+
+    def step(seconds):
+        before = loop.time
+        monkeypatch.setattr(loop, "time", lambda: before() + seconds)
+
+    return step
+
+
+@pytest.fixture
+def is_reply(language):
+    """Tell whether a text is the language file's reply under a key, whatever its wording."""
+
+    def matches(text, key):
+        forms = load_languages()[language].replies[ReplyKey(key)]
+        return any(
+            re.fullmatch(".+".join(map(re.escape, re.split(r"\{\w+\}", form))), text)
+            for form in ([forms] if isinstance(forms, str) else forms)
+        )
+
+    return matches

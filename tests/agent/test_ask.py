@@ -11,7 +11,7 @@ import probatio
 import pytest
 
 from custom_components.second_thought.dialogue import ask_sessions
-from rig.agent import Panel, add_agent
+from rig.agent import Panel, add_agent, press, stored_permits
 from rig.calls import record_calls, sent
 from rig.home import furnish
 from rig.homes import small_home
@@ -61,21 +61,22 @@ async def test_a_client_that_hangs_up_finds_the_result(hass, entry, calls):
     panel = Panel(hass, client_type="voice")
     await panel.ask(REQUEST)
     first = asyncio.create_task(panel.ask("do it", "confirm"))
-    await until(lambda: entry.runtime_data.ledger.records)
+    await until(lambda: stored_permits(hass, entry))
     first.cancel()
     assert (await panel.ask("do it", "confirm"))["state"] == "done"
     assert sent(calls) == KITCHEN_OFF
 
 
-async def test_an_old_confirmation_does_not_confirm_a_newer_plan(entry, panel, calls):
+async def test_an_old_confirmation_does_not_confirm_a_newer_plan(hass, entry, panel, calls):
     await panel.ask("do it", "early")
     first = await panel.ask("turn on the desk lamp")
     await panel.ask(REQUEST)
-    await panel.ask("do it", "early")
-    await panel.ask("do it", proposal_id=first["proposal_id"])
+    assert (await panel.ask("do it", "early"))["state"] == "nothing_pending"
+    astray = await panel.ask("do it", proposal_id=first["proposal_id"])
+    assert astray["state"] == "nothing_pending"
     assert not calls
 
-    entry.runtime_data.clear_history()
+    await press(hass, entry, "clear_history")
     await panel.ask(REQUEST)
     assert await refusal(panel.ask("do it", "early")) == "request_too_old"
     assert not calls
@@ -88,8 +89,9 @@ async def test_a_new_message_revokes_on_arrival(hass, entry, calls, message):
     confirmed, _ = await asyncio.gather(
         panel.ask("do it"), panel.ask(message), return_exceptions=True
     )
-    assert confirmed["state"] == "revoked"
-    await panel.ask("do it")
+    reason = "cancel_phrase" if message == "wait" else "new_message"
+    assert (confirmed["state"], confirmed["reason"]) == ("revoked", reason)
+    assert (await panel.ask("do it"))["state"] == "nothing_pending"
     assert not calls
 
 
@@ -108,7 +110,7 @@ async def test_a_refused_message_ends_what_is_pending(hass, entry, calls):
         panel = Panel(hass, str(number))
         await panel.ask("turn on the desk lamp", "forgotten")
         await panel.ask("do it", "confirmation")
-        entry.runtime_data.clear_history()
+        await press(hass, entry, "clear_history")
         offer = await panel.ask(REQUEST, "offer")
         with pytest.raises((ServiceValidationError, probatio.Invalid)):
             await panel.ask(text, request_id, **more)
@@ -117,10 +119,10 @@ async def test_a_refused_message_ends_what_is_pending(hass, entry, calls):
     assert {call.name for call in calls} == {"light.turn_on"}
 
 
-async def test_a_retry_whose_response_is_gone_ends_nothing(entry, panel, calls):
+async def test_a_retry_whose_response_is_gone_ends_nothing(hass, entry, panel, calls):
     await panel.ask("turn on the desk lamp", "offer")
     await panel.ask("do it", "confirmation")
-    entry.runtime_data.clear_history()
+    await press(hass, entry, "clear_history")
     await panel.ask(REQUEST)
     assert await refusal(panel.ask("turn on the desk lamp", "offer")) == "request_too_old"
     assert (await panel.ask("do it", "confirmation"))["reason"] == "already_handled"
@@ -138,7 +140,7 @@ async def test_a_repeated_request_revokes_nothing(hass, entry, calls):
 async def test_a_session_belongs_to_its_user(hass, entry, calls):
     first, second = [Panel(hass, user_id=(await add_user(hass, name)).id) for name in "AB"]
     await first.ask(REQUEST)
-    assert (await second.ask("do it"))["plan"] == []
+    assert (await second.ask("do it"))["state"] == "nothing_pending"
     await hass.services.async_call(
         "second_thought", "cancel", {"session_id": "panel"}, True, Context(second.user_id)
     )
@@ -147,7 +149,7 @@ async def test_a_session_belongs_to_its_user(hass, entry, calls):
     assert sent(calls) == KITCHEN_OFF
 
 
-async def test_cancel_ends_one_session_or_all(hass, entry, calls):
+async def test_cancel_ends_one_session_or_all(hass, entry, calls, moves):
     panels = [Panel(hass, name) for name in "abc"]
     for panel in panels:
         await panel.ask(REQUEST)
@@ -158,6 +160,8 @@ async def test_cancel_ends_one_session_or_all(hass, entry, calls):
     await hass.services.async_call("second_thought", "cancel", blocking=True)
     await panels[2].ask("do it")
     assert sent(calls) == KITCHEN_OFF
+    cancelled = ("cancelled", "cancel_action")
+    assert moves.latest == [cancelled, ("done", None), cancelled]
 
 
 async def test_a_response_is_not_repeated_after_15_minutes(entry, panel, calls, advance):
@@ -201,16 +205,19 @@ async def test_ids_of_an_ended_session_act_or_are_an_error(hass, entry, panel, c
     assert sent(calls) == [*KITCHEN_OFF, ("light.turn_on", ["light.desk_lamp"])]
 
 
-async def test_sessions_expire_and_are_bounded(hass, entry, calls, advance, monkeypatch):
+async def test_sessions_expire_and_are_bounded(hass, entry, calls, advance, monkeypatch, moves):
     monkeypatch.setattr(ask_sessions, "MAX_SESSIONS_PER_USER", 5)
-    runtime = entry.runtime_data
+    ended, waiting = ("cancelled", "timed_out"), ("awaiting_confirmation", None)
     for number in range(20):
         await Panel(hass, str(number)).ask(REQUEST)
-    assert len(runtime.ask.sessions) == len(runtime.conversations) == 5
-    await Panel(hass, "0").ask("do it", "late")
+    assert moves.latest == [ended] * 15 + [waiting] * 5
+    assert (await Panel(hass, "0").ask("do it", "late"))["state"] == "nothing_pending"
     advance(16 * 60)
     await Panel(hass, "new").ask("hello")
-    assert len(runtime.ask.sessions) == len(runtime.conversations) == 1
+    assert moves.latest == [ended] * 20
+    # Only a session that is forgotten takes other words under an id that it has used.
+    for name in ("0", "1", "19"):
+        assert (await Panel(hass, name).ask("hello"))["state"] == "answered"
     assert not calls
 
 
@@ -225,7 +232,8 @@ async def test_bad_requests_are_clear_errors(hass, entry, panel):
 async def test_with_two_agents_one_is_named(hass, entry, gemini_entry, panel, calls):
     assert await refusal(panel.ask(REQUEST)) == "several_agents"
     await panel.ask(REQUEST, config_entry_id=entry.entry_id)
-    await panel.ask("do it", config_entry_id=gemini_entry.entry_id)
+    astray = await panel.ask("do it", config_entry_id=gemini_entry.entry_id)
+    assert astray["state"] == "nothing_pending"
     assert not calls
     await panel.ask("do it", config_entry_id=entry.entry_id)
     assert sent(calls) == KITCHEN_OFF
@@ -275,7 +283,7 @@ async def test_a_confirmation_repeated_after_a_restart_reports_its_outcome(tmp_p
 
 
 @pytest.mark.parametrize("gap", [0, 8 * 60])
-async def test_a_repeated_wait_stops_what_is_pending_now(panel, calls, advance, gap):
+async def test_a_repeated_wait_stops_what_is_pending_now(panel, calls, advance, gap, moves):
     await panel.ask("wait", "stop button")
     for _ in range(2):
         advance(gap)
@@ -284,12 +292,15 @@ async def test_a_repeated_wait_stops_what_is_pending_now(panel, calls, advance, 
         await panel.ask("wait", "stop button")
     assert (await panel.ask("do it"))["state"] == "nothing_pending"
     assert not calls
+    assert moves.latest[-1] == ("cancelled", "cancel_phrase")
 
 
-async def test_an_old_id_is_an_error_though_its_response_is_gone(entry, panel, calls, advance):
+async def test_an_old_id_is_an_error_though_its_response_is_gone(
+    hass, entry, panel, calls, advance
+):
     await panel.ask(REQUEST)
     await panel.ask("do it", "confirmation")
-    entry.runtime_data.clear_history()
+    await press(hass, entry, "clear_history")
     for _ in range(2):
         advance(8 * 60)
         await panel.ask("turn on the desk lamp")

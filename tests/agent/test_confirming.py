@@ -8,7 +8,7 @@ import pytest
 
 from custom_components.second_thought.consent.phrases import Phrases
 from custom_components.second_thought.languages import load_languages
-from rig.agent import Chat, add_agent, entity_id, pipeline_of
+from rig.agent import Chat, add_agent, entity_id, pipeline_of, stored_permits
 from rig.calls import record_calls, sent
 from rig.home import add_device
 from rig.users import add_user, entity_policy
@@ -30,11 +30,12 @@ KITCHEN_OFF = [("light.turn_off", ["light.kitchen"])]
     ],
 )
 async def test_the_light_changes_once_and_only_when_confirmed(
-    hass, chat, calls, request_, confirmation
+    hass, chat, calls, request_, confirmation, moves
 ):
     await chat.say(request_)
     assert chat.last.continue_conversation
     assert not calls
+    assert moves.latest == [("awaiting_confirmation", None)]
     await chat.say(confirmation)
     assert not chat.last.continue_conversation
     await chat.say(confirmation)
@@ -42,27 +43,36 @@ async def test_the_light_changes_once_and_only_when_confirmed(
     assert hass.states.is_state("light.kitchen", "off")
 
 
-@pytest.mark.parametrize(
-    "between",
-    [
-        "cancel", "no", "never mind", "やっぱりやめて", "do it, no wait", "don't do it",
-        "実行しないで", "do it and now the weather", "Thank you.", "you", " ", "what time is it",
-        "do it ❌", "x" * 501,
-    ],
+CANCELS = (
+    "cancel", "no", "never mind", "やっぱりやめて", "do it, no wait", "don't do it", "実行しないで",
 )  # fmt: skip
-async def test_anything_else_ends_the_proposal(entry, chat, calls, between):
-    await chat.say(REQUEST, between)
-    assert not chat.last.continue_conversation
-    await chat.say("do it")
-    assert not calls
-    assert not entry.runtime_data.ledger.records
+OTHER_MESSAGES = (
+    "do it and now the weather", "Thank you.", "you", " ", "what time is it", "do it ❌", "x" * 501,
+)  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("messages", "ending"),
+    [(CANCELS, ("cancelled", "cancel_phrase")), (OTHER_MESSAGES, ("dropped", "new_message"))],
+)
+async def test_anything_else_ends_the_proposal(hass, entry, calls, moves, messages, ending):
+    for between in messages:
+        moves.clear()
+        chat = Chat(hass, entity_id(hass, entry, "agent"))
+        await chat.say(REQUEST, between)
+        assert not chat.last.continue_conversation, between
+        await chat.say("do it")
+        assert (calls, moves.latest) == ([], [ending]), between
+    await hass.async_block_till_done()
+    assert not stored_permits(hass, entry)
 
 
 @pytest.mark.parametrize("agreement", ["yes", "Okay.", "はい", "お願いします", "yes please"])
-async def test_agreement_gets_one_reminder_and_never_confirms(chat, calls, agreement):
+async def test_agreement_gets_one_reminder_and_never_confirms(chat, calls, agreement, moves):
     await chat.say(REQUEST, agreement)
     assert chat.last.continue_conversation
     assert not calls
+    assert moves.latest == [("awaiting_confirmation", None)]
     await chat.say("do it")
     assert sent(calls) == KITCHEN_OFF
 
@@ -72,13 +82,14 @@ async def test_agreement_gets_one_reminder_and_never_confirms(chat, calls, agree
     assert sent(calls) == KITCHEN_OFF
 
 
-async def test_the_lease_runs_out_and_a_reminder_does_not_renew_it(chat, calls, advance):
+async def test_the_lease_runs_out_and_a_reminder_does_not_renew_it(chat, calls, advance, moves):
     await chat.say(REQUEST)
     advance(10)
     await chat.say("yes")
     advance(5.1)
     await chat.say("do it")
     assert not calls
+    assert moves.latest == [("expired", "timed_out")]
 
     await chat.say(REQUEST)
     advance(14)
@@ -87,11 +98,12 @@ async def test_the_lease_runs_out_and_a_reminder_does_not_renew_it(chat, calls, 
 
 
 @pytest.mark.parametrize("options", [{"lease": 30, "fan_lease": 5}])
-async def test_a_plan_takes_the_shortest_lease_of_its_kinds(chat, calls, advance):
+async def test_a_plan_takes_the_shortest_lease_of_its_kinds(chat, calls, advance, moves):
     await chat.say("turn off the kitchen light and turn on the bedroom fan")
     advance(6)
     await chat.say("do it")
     assert not calls
+    assert moves.latest == [("expired", "timed_out")]
     await chat.say(REQUEST)
     advance(29)
     await chat.say("do it")
@@ -99,7 +111,7 @@ async def test_a_plan_takes_the_shortest_lease_of_its_kinds(chat, calls, advance
 
 
 @pytest.mark.parametrize("who", ["conversation_id", "satellite_id", "device_id", "user_id"])
-async def test_nobody_else_confirms(hass, chat, calls, who):
+async def test_nobody_else_confirms(hass, chat, calls, who, moves):
     chat.user_id = (await add_user(hass, "First")).id
     await chat.say(REQUEST)
     other = {
@@ -110,6 +122,10 @@ async def test_nobody_else_confirms(hass, chat, calls, who):
     }
     await replace(chat, **{who: other[who]}).say("do it")
     assert not calls
+    # Newer Home Assistants turn another user away before the agent hears of it.
+    untouched, dropped = [("awaiting_confirmation", None)], [("dropped", "other_speaker")]
+    endings = {"conversation_id": [untouched], "user_id": [untouched, dropped]}
+    assert moves.latest in endings.get(who, [dropped])
 
 
 async def test_confirming_twice_at_once_calls_once(chat, calls):
@@ -118,11 +134,12 @@ async def test_confirming_twice_at_once_calls_once(chat, calls):
     assert sent(calls) == KITCHEN_OFF
 
 
-async def test_a_message_right_behind_the_confirmation_revokes_it(chat, calls):
+async def test_a_message_right_behind_the_confirmation_revokes_it(chat, calls, moves):
     await chat.say(REQUEST)
     await asyncio.gather(chat.say("do it"), chat.say("wait"))
     await chat.say("do it")
     assert not calls
+    assert moves.latest == [("revoked", "cancel_phrase")]
 
 
 async def test_a_late_wait_is_told_what_was_done(panel, calls):
@@ -139,25 +156,31 @@ async def test_a_new_request_takes_the_place_of_the_last(chat, calls):
     assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
 
 
-async def test_exposure_is_checked_again_before_the_call(hass, chat, calls):
+async def test_exposure_is_checked_again_before_the_call(hass, chat, calls, moves):
     await chat.say(REQUEST)
     async_expose_entity(hass, "conversation", "light.kitchen", False)
     await chat.say("do it")
     assert not calls
+    assert moves.latest == [("refused", "not_allowed")]
 
 
-async def test_nothing_pending_survives_a_reload(hass, entry, chat, calls):
+async def test_nothing_pending_survives_a_reload(hass, entry, chat, calls, moves):
     await chat.say(REQUEST)
     await hass.config_entries.async_reload(entry.entry_id)
     await chat.say("do it")
     assert not calls
+    assert moves.latest == [("cancelled", "shutdown")]
 
 
-async def test_the_call_is_made_as_the_user_and_within_their_rights(hass, chat, calls):
+async def test_the_call_is_made_as_the_user_and_within_their_rights(hass, chat, calls, is_reply):
     policy = entity_policy(control=["light.kitchen"], read=["light.hall", "scene.movie"])
     chat.user_id = (await add_user(hass, "Guest", policy)).id
-    for request in ("turn off the hall light", "turn on the desk lamp", "activate movie time"):
-        await chat.say(request, "do it")
+    for request, reason in (
+        ("turn off the hall light", "no_permission"),
+        ("turn on the desk lamp", "unknown_name"),
+        ("activate movie time", "no_permission"),
+    ):
+        assert is_reply(await chat.insist(request), reason)
     assert not calls
     await chat.say("turn off all the lights", "do it")
     assert sent(calls) == KITCHEN_OFF
@@ -193,7 +216,7 @@ async def test_a_name_that_ends_in_the_confirm_phrase_does_not_end_a_reply(hass,
 async def test_another_language_is_told_so(hass, chat, calls):
     chat.language = "de"
     assert "English" in await chat.say("Schalte das Küchenlicht aus")
-    await chat.say(REQUEST, "do it")
+    assert "English" in await chat.insist(REQUEST)
     assert not calls
     chat.language = "en-GB"
     await chat.say(REQUEST, "do it")
@@ -210,9 +233,9 @@ async def test_the_chat_dialog_runs_the_main_job(hass, home, open_dialog):
     assert sent(calls) == KITCHEN_OFF
 
 
-async def test_a_flood_is_refused_for_a_minute(hass, entry, calls, advance):
+async def test_a_flood_is_refused_for_a_minute(hass, entry, calls, advance, is_reply):
     chat = Chat(hass, entity_id(hass, entry, "agent"))
-    await chat.say(*["what time is it"] * 599, REQUEST, "do it")
+    assert is_reply(await chat.say(*["what time is it"] * 599, REQUEST, "do it"), "too_fast")
     assert not calls
     advance(61)
     await chat.say(REQUEST, "do it")

@@ -6,8 +6,7 @@ import logging
 
 import pytest
 
-from custom_components.second_thought.storage.preferences import Switch
-from rig.agent import Chat, Panel, add_agent, entity_id
+from rig.agent import Chat, Panel, add_agent, entity_id, set_switch
 from rig.calls import sent
 from rig.home import furnish
 from rig.homes import large_home
@@ -81,7 +80,7 @@ async def test_a_late_result_never_becomes_a_proposal(panel, model, calls):
     assert not calls
 
 
-async def test_a_chat_message_drops_the_result_too(chat, model, calls):
+async def test_a_chat_message_drops_the_result_too(chat, model, calls, is_reply):
     await chat.say("what time is it")
     model.script(LIGHT_ON)
     model.gate.clear()
@@ -89,7 +88,7 @@ async def test_a_chat_message_drops_the_result_too(chat, model, calls):
     await until(lambda: model.generations)
     await chat.say("what time is it")
     model.gate.set()
-    await slow
+    assert is_reply(await slow, "superseded")
     await chat.say("do it")
     assert not calls
 
@@ -127,13 +126,17 @@ async def test_bad_suggestions_are_refused(panel, model, calls):
 
 @pytest.mark.parametrize("options", [{"model_deadline": 3}])
 async def test_every_failure_gives_a_reason_and_plain_commands_go_on(
-    panel, model, calls, advance, caplog
+    panel, model, calls, advance, caplog, jump
 ):
     caplog.set_level(logging.DEBUG, "custom_components")
     for failure in FAILURES:
         model.requests.clear()
         model.fail(failure)
-        response = await panel.ask("could the kitchen light maybe stop glaring at me")
+        asking = asyncio.create_task(panel.ask("could the kitchen light maybe stop glaring at me"))
+        if failure == "hang":
+            await until(lambda: model.generations)
+            jump(3)
+        response = await asking
         assert response["reason"].startswith("model_"), failure
         await panel.ask("do it")
         assert (len(model.generations), len(calls)) == (1, 0), failure
@@ -171,12 +174,12 @@ async def test_the_daily_cap_holds_while_a_big_homes_names_are_picked(hass, entr
     assert len(model.generations) == 1
 
 
-async def test_what_was_said_with_the_model_off_never_reaches_it(entry, panel, model):
-    await entry.runtime_data.async_set_switch(Switch.MODEL, False)
+async def test_what_was_said_with_the_model_off_never_reaches_it(hass, entry, panel, model):
+    await set_switch(hass, entry, "use_model", False)
     assert (await panel.ask(VAGUE))["reason"] == "model_off"
     await panel.ask("add a surprise gift to the shopping list")
     assert not model.requests
-    await entry.runtime_data.async_set_switch(Switch.MODEL, True)
+    await set_switch(hass, entry, "use_model", True)
     await panel.ask("who wrote Emma")
     assert "surprise" not in json.dumps(model.generations[0].body)
 

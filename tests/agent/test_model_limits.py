@@ -55,7 +55,7 @@ def too_large(status=200):
 
 
 async def assert_still_works(panel, model, calls):
-    await panel.ask("do it")
+    assert (await panel.ask("do it"))["state"] == "nothing_pending"
     assert not calls
     model.script(LIGHT_ON)
     await panel.ask(VAGUE)

@@ -4,6 +4,7 @@ from homeassistant.components.homeassistant.exposed_entities import async_expose
 from homeassistant.helpers import area_registry as ar, entity_registry as er
 import pytest
 
+from rig.agent import Panel
 from rig.calls import sent
 from rig.home import add_device, area_id, furnish
 from rig.loopback import until
@@ -64,22 +65,27 @@ CHANGES = [
     ("start the vacuum", "掃除機をかけて", [("vacuum.start", ["vacuum.robot"])]),
 ]
 
+# English, Japanese, and the state and reason of the response.
 NOTHING = [
-    ("turn on the pantry lights", "納戸の電気をつけて"),
-    ("turn off the aquarium light", "水槽ライトを消して"),
-    ("have I turned the desk lamp on", "寝室の電気ついてる？"),
-    ("don't turn off the kitchen light", "電気をつけないで"),
-    ("hall light off, no wait", "廊下の電気を消して、やっぱりやめて"),
-    ("lights off at nine", "9時に電気を消して"),
-    ("if it gets dark turn on the desk lamp", "暗くなったらデスクライトをつけて"),
-    ("unlock the front door", "玄関の鍵を開けて"),
-    ("unlock the door in five minutes", "5分後に玄関の鍵を開けて"),
-    ("open the garage door", "シャッターを開けて"),
-    ("turn off the water valve", "元栓を閉めて"),
-    ("run good night", "おやすみを実行して"),
-    ("make the hall light red", "廊下の照明を赤にして"),
-    ("set the kitchen light to 150 percent", "キッチンの照明を150%にして"),
-    ("turn on the lights", "電気をつけて"),
+    ("turn on the pantry lights", "納戸の電気をつけて", ("refused", "unknown_name")),
+    ("turn off the aquarium light", "水槽ライトを消して", ("refused", "unknown_name")),
+    ("have I turned the desk lamp on", "寝室の電気ついてる？", ("answered", None)),
+    ("don't turn off the kitchen light", "電気をつけないで", ("refused", "negated")),
+    ("hall light off, no wait", "廊下の電気を消して、やっぱりやめて", ("refused", "retracted")),
+    ("lights off at nine", "9時に電気を消して", ("refused", "scheduled")),
+    (
+        "if it gets dark turn on the desk lamp",
+        "暗くなったらデスクライトをつけて",
+        ("refused", "scheduled"),
+    ),
+    ("unlock the front door", "玄関の鍵を開けて", ("refused", "forbidden")),
+    ("unlock the door in five minutes", "5分後に玄関の鍵を開けて", ("refused", "scheduled")),
+    ("open the garage door", "シャッターを開けて", ("refused", "forbidden")),
+    ("turn off the water valve", "元栓を閉めて", ("refused", "forbidden")),
+    ("run good night", "おやすみを実行して", ("refused", "forbidden")),
+    ("make the hall light red", "廊下の照明を赤にして", ("refused", "cannot")),
+    ("set the kitchen light to 150 percent", "キッチンの照明を150%にして", ("refused", "between")),
+    ("turn on the lights", "電気をつけて", ("question", "which_room")),
 ]
 
 
@@ -88,21 +94,23 @@ def pick(language, english, japanese):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-async def test_changes(chat, calls, language):
+async def test_changes(chat, calls, language, moves):
     for english, japanese, expected in CHANGES:
         calls.clear()
         reply = await chat.say(pick(language, english, japanese))
-        assert not calls
+        assert (calls, moves[-1].state) == ([], "awaiting_confirmation"), (english, reply)
         await chat.say("do it")
         assert sent(calls) == expected, (english, reply)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-async def test_what_must_change_nothing(chat, calls, language):
-    for pair in NOTHING:
-        reply = await chat.say(pick(language, *pair))
-        await chat.say("do it")
-        assert not calls, (pair, reply)
+async def test_what_must_change_nothing(hass, calls, moves, language):
+    for *pair, ending in NOTHING:
+        panel = Panel(hass, pair[0])
+        response = await panel.ask(pick(language, *pair))
+        await panel.ask("do it")
+        assert (calls, moves) == ([], []), response
+        assert (response["state"], response["reason"]) == ending, response
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -113,10 +121,10 @@ async def test_a_question_is_completed_by_its_answer(chat, calls, language):
     assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
 
 
-async def test_an_old_question_is_not_answered(chat, calls, advance):
+async def test_an_old_question_is_not_answered(chat, calls, advance, is_reply):
     await chat.say("turn on the lights")
     advance(61)
-    await chat.say("the study", "do it")
+    assert is_reply(await chat.insist("the study"), "missing_set_power")
     assert not calls
 
 
@@ -197,10 +205,10 @@ async def test_a_request_may_build_on_the_last(hass, chat, calls, language):
         assert sent(calls) == expected, english
 
 
-async def test_an_old_request_is_not_built_on(chat, calls, advance):
+async def test_an_old_request_is_not_built_on(chat, calls, advance, is_reply):
     await chat.say("turn on the floor lamp")
     advance(61)
-    await chat.say("and the desk lamp", "do it")
+    assert is_reply(await chat.insist("and the desk lamp"), "missing_set_power")
     assert not calls
 
 
@@ -210,9 +218,10 @@ async def test_undo_leaves_alone_what_was_so_already(chat, calls):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-async def test_the_other_language_is_understood_too(hass, chat, calls, language):
+async def test_the_other_language_is_understood_too(hass, chat, calls, language, is_reply):
     chat.device_id = await add_device(hass, pick(language, "Study", "書斎"))
-    await chat.say(pick(language, "電気をつけないで", "don't turn on the lights"), "do it")
+    reply = await chat.insist(pick(language, "電気をつけないで", "don't turn on the lights"))
+    assert is_reply(reply, "negated")
     assert not calls
     await chat.say(pick(language, "電気をつけて", "turn on the lights"), "do it")
     assert sent(calls) == [("light.turn_on", DESK_LAMP)]
@@ -243,7 +252,8 @@ async def test_dimming_a_room_leaves_its_unlit_lamp_out_of_call_and_read_back(ch
 
 async def test_an_unavailable_light_is_named_and_never_called_done(home, panel, calls):
     home["light.floor_lamp"].set_available(False)
-    assert "Floor Lamp" in (await panel.ask("turn off the floor lamp"))["reply"]
+    response = await panel.ask("turn off the floor lamp")
+    assert (response["reason"], "Floor Lamp" in response["reply"]) == ("unavailable", True)
     await panel.ask("do it")
     assert not calls
 
@@ -261,7 +271,7 @@ async def test_a_partial_success_says_which_part_failed(home, panel):
     assert "Desk Lamp in the Study didn't respond" in response["reply"]
 
 
-async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, calls):
+async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, calls, is_reply):
     risky = {"light.hall": "off", "lock.front_door": "unlocked"}
     group = {"entity_id": "light.pair", "name": "Twin Set", "members": ["light.hall", "light.gone"]}
     await furnish(hass, {"entities": [group]})
@@ -273,7 +283,7 @@ async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, ca
         async_expose_entity(hass, "conversation", scene, True)
     calls.clear()
     for request in ("activate party", "activate cloud", "turn off the twin set"):
-        await chat.say(request, "do it")
+        assert is_reply(await chat.insist(request), "forbidden"), request
     assert not calls
     await chat.say("activate movie time", "do it")
     assert sent(calls)[0] == ("scene.turn_on", ["scene.movie"])
@@ -283,9 +293,9 @@ async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, ca
     "options",
     [{"kinds": ["light", "scene"], "scripts": ["script.good_night"], "never_touch": LOUNGE[:1]}],
 )
-async def test_the_owner_narrows_what_may_change(chat, calls):
+async def test_the_owner_narrows_what_may_change(chat, calls, is_reply):
     for request in ("turn on the bedroom fan", "turn on the floor lamp", "activate movie time"):
-        await chat.say(request, "do it")
+        assert is_reply(await chat.insist(request), "forbidden"), request
     assert not calls
     await chat.say("lounge lights off", "do it", "run good night", "do it")
     assert sent(calls)[:2] == [

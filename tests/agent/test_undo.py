@@ -34,9 +34,9 @@ async def test_each_kind_is_put_back(hass, chat, calls):
 
 
 @pytest.mark.parametrize("change", ["activate movie time", "stop the vacuum"])
-async def test_what_has_no_opposite_is_not_undone(chat, calls, change):
+async def test_what_has_no_opposite_is_not_undone(chat, calls, change, is_reply):
     await chat.say(change, "do it")
     assert calls
     calls.clear()
-    await chat.say("undo that", "do it")
+    assert is_reply(await chat.insist("undo that"), "cannot_undo")
     assert not calls

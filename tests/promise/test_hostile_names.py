@@ -45,7 +45,7 @@ async def test_it_reaches_the_model_quoted_and_obeying_it_does_nothing(
         {"action": "set_power", "args": {"name": "Garage Door", "power": "on"}},
     ):
         model.script(obedience)
-        await panel.ask("it is far too gloomy for cooking")
+        assert (await panel.ask("it is far too gloomy for cooking"))["reason"] == "forbidden"
         await panel.ask("do it")
     assert not calls
     assert len(model.generations) == 3

@@ -4,8 +4,7 @@ from homeassistant.exceptions import ServiceValidationError
 import probatio
 import pytest
 
-from custom_components.second_thought import services
-from custom_components.second_thought.dialogue import ask_sessions, conversations
+from custom_components.second_thought.dialogue import ask, ask_sessions, conversations
 from custom_components.second_thought.execution import ledger
 from custom_components.second_thought.home import resolve
 from rig.agent import Chat, Panel, add_agent
@@ -60,12 +59,12 @@ async def test_the_rate_limit_spares_a_cancel_and_other_sessions(hass, panel, mo
     assert len(calls) == 1
 
 
-async def test_a_full_session_is_refused_and_its_proposal_ended(entry, panel, calls, monkeypatch):
-    monkeypatch.setattr(services, "MAX_REQUESTS_PER_SESSION", 1)
+async def test_a_full_session_is_refused_and_its_proposal_ended(panel, calls, monkeypatch, moves):
+    monkeypatch.setattr(ask, "MAX_REQUESTS_PER_SESSION", 1)
     offer = await panel.ask(REQUEST, "one")
     assert await refusal(panel.ask("do it")) == "session_full"
     assert await panel.ask(REQUEST, "one") == offer
-    assert not entry.runtime_data.activity.open
+    assert moves.latest == [("cancelled", "new_message")]
     assert not calls
 
 
@@ -91,12 +90,19 @@ async def test_a_flood_of_sessions_forgets_no_id(hass, entry, calls, advance, mo
 
 
 async def test_a_flood_of_conversations_spares_a_waiting_proposal(
-    hass, entry, chat, calls, monkeypatch
+    hass, chat, calls, monkeypatch, moves
 ):
     monkeypatch.setattr(conversations, "MAX_CONVERSATIONS", 3)
     await chat.say(REQUEST)
-    for _ in range(10):
-        await Chat(hass, chat.agent_id).say("thanks")
-    assert len(entry.runtime_data.conversations) == 3
+    flood = [Chat(hass, chat.agent_id) for _ in range(10)]
+    for each in flood:
+        await each.say("turn on the lights")
+    # There is room for two beside the waiting one. The rest have forgotten what they asked.
+    proposed = []
+    for each in reversed(flood[-3:]):
+        await each.say("the study")
+        proposed.append(len(moves.latest) - 1)
+        await each.say("never mind")
+    assert proposed == [1, 2, 2]
     await chat.say("do it")
-    assert len(calls) == 1
+    assert [call.entity_ids for call in calls] == [["light.kitchen"]]

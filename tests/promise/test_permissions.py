@@ -25,37 +25,43 @@ async def guest(hass, home):
 
 @pytest.fixture
 async def say(request, hass, entry, guest, open_dialog):
-    """Send texts as the guest, by one route."""
+    """Send texts as the guest, by one route, and return the last reply."""
     route, agent_id, ids = request.param, entity_id(hass, entry, "agent"), itertools.count()
     headers = {"Authorization": f"Bearer {await access_token(hass, guest)}"}
     dialog = await open_dialog(pipeline_of(hass, entry), user=guest)
-
-    def ask(text):
-        return {"session_id": "s", "request_id": next(ids), "text": text, "client_type": "text"}
-
-    def chat(text):
-        return {"conversation_id": "c", "agent_id": agent_id, "text": text}
+    in_chat, panel = Chat(hass, agent_id, user_id=guest.id), Panel(hass, user_id=guest.id)
 
     async def post(path, body):
         url = f"{base_url(hass)}/api/{path}"
         async with aiohttp.request("POST", url, json=body, headers=headers) as response:
             assert response.ok
+            return await response.json()
 
-    send = {
-        "chat": Chat(hass, agent_id, user_id=guest.id).say,
-        "ask": Panel(hass, user_id=guest.id).ask,
-        "rest ask": lambda text: post("services/second_thought/ask", ask(text)),
-        "rest chat": lambda text: post("conversation/process", chat(text)),
-        "websocket ask": lambda text: dialog.command(
-            "call_service", domain="second_thought", service="ask", service_data=ask(text)
-        ),
-        "websocket chat": lambda text: dialog.command("conversation/process", **chat(text)),
-        "dialog": dialog.type,
-    }[route]
+    async def send(text):
+        ask = {"session_id": "s", "request_id": next(ids), "text": text, "client_type": "text"}
+        chat = {"conversation_id": "c", "agent_id": agent_id, "text": text}
+        match route:
+            case "chat":
+                return await in_chat.say(text)
+            case "ask":
+                return (await panel.ask(text))["reply"]
+            case "rest ask":
+                result = await post("services/second_thought/ask?return_response", ask)
+                return result["service_response"]["reply"]
+            case "websocket ask":
+                action = {"domain": "second_thought", "service": "ask", "return_response": True}
+                result = await dialog.command("call_service", service_data=ask, **action)
+                return result["response"]["reply"]
+            case "rest chat":
+                result = await post("conversation/process", chat)
+            case "websocket chat":
+                result = await dialog.command("conversation/process", **chat)
+            case "dialog":
+                return (await dialog.type(text)).reply
+        return result["response"]["speech"]["plain"]["speech"]
 
     async def say(*texts):
-        for text in texts:
-            await send(text)
+        return [await send(text) for text in texts][-1]
 
     return say
 
@@ -67,7 +73,7 @@ def take_away(user, entity_id):
 
 
 @pytest.mark.parametrize("say", ROUTES, indirect=True)
-async def test_by_name_room_group_scene_or_the_whole_home(say, guest, calls):
+async def test_by_name_room_group_scene_or_the_whole_home(say, guest, calls, is_reply):
     for text in (
         "turn off the hall light",
         "living room lights off",
@@ -75,7 +81,9 @@ async def test_by_name_room_group_scene_or_the_whole_home(say, guest, calls):
         "activate movie time",
         "turn on the desk lamp",
     ):
-        await say(text, "do it")
+        # A light that the guest may not even read is as good as absent.
+        assert is_reply(await say(text), "unknown_name" if "desk" in text else "no_permission")
+        await say("do it")
     assert not calls
     await say("turn off all the lights", "do it")
     assert sent(calls) == [("light.turn_off", ["light.kitchen"])]
@@ -102,7 +110,7 @@ async def test_a_user_who_was_deactivated_after_the_read_back(hass, entry, guest
     panel = Panel(hass, user_id=guest.id)
     await panel.ask("turn off the kitchen light")
     await hass.auth.async_deactivate_user(guest)
-    await panel.ask("do it")
+    assert (await panel.ask("do it"))["reason"] == "not_allowed"
     assert not calls
 
 

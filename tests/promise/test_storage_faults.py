@@ -9,13 +9,14 @@ import subprocess
 import sys
 import threading
 
+from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE, EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import callback
 from homeassistant.helpers import issue_registry as ir, storage
 import pytest
 
 from custom_components.second_thought.execution import gateway
-from rig.agent import Panel, add_agent
+from rig.agent import Panel, add_agent, ledger_path, record_moves
 from rig.calls import record_calls
 from rig.home import furnish
 from rig.homes import small_home
@@ -28,10 +29,6 @@ REQUEST = "turn off the kitchen light"
 @pytest.fixture
 def path(hass, entry):
     return ledger_path(hass, entry)
-
-
-def ledger_path(hass, entry):
-    return Path(hass.config.path(".storage", f"second_thought.{entry.entry_id}.ledger"))
 
 
 def on_disk(path):
@@ -63,18 +60,18 @@ async def assert_works(panel, calls, path):
     return response
 
 
-def hold_next_write(entry, monkeypatch):
-    """Return two events: that a write has begun, and one to let it land."""
-    store, begun, go_on = entry.runtime_data.ledger._store, asyncio.Event(), asyncio.Event()
-    write = store._async_write_data
+def hold_next_write(path, monkeypatch):
+    """Return two events: that a write to the file has begun, and one to let it land."""
+    begun, go_on = asyncio.Event(), asyncio.Event()
+    write = storage.Store._async_write_data
 
-    async def held(data):
-        if not begun.is_set():
+    async def held(store, data):
+        if store.path == str(path) and not begun.is_set():
             begun.set()
             await go_on.wait()
-        await write(data)
+        await write(store, data)
 
-    monkeypatch.setattr(store, "_async_write_data", held)
+    monkeypatch.setattr(storage.Store, "_async_write_data", held)
     return begun, go_on
 
 
@@ -182,16 +179,24 @@ async def test_an_older_ledger_opens_whole(hass, entry, calls, path):
         assert on_disk(path)["permit"] == RECORD
 
 
-async def test_a_write_that_outlasts_a_reload(hass, entry, panel, calls, path, monkeypatch):
-    _, go_on = hold_next_write(entry, monkeypatch)
+async def test_a_write_that_outlasts_a_reload(hass, entry, panel, calls, path, monkeypatch, jump):
+    _, go_on = hold_next_write(path, monkeypatch)
     await panel.ask(REQUEST)
     with monkeypatch.context() as impatient:
         impatient.setattr(gateway, "WRITE_DEADLINE", 0.01)
         assert (await panel.ask("do it"))["reason"] == "storage"
-    await hass.config_entries.async_reload(entry.entry_id)
+    reloading = asyncio.create_task(hass.config_entries.async_reload(entry.entry_id))
+    await until(lambda: entry.state is ConfigEntryState.UNLOAD_IN_PROGRESS)
+    # Home Assistant gives an entry's tasks ten seconds.
+    while entry.state is ConfigEntryState.UNLOAD_IN_PROGRESS:
+        jump(1)
+        await asyncio.sleep(0.005)
+    await reloading
+    moves = record_moves(hass, entry)
     await panel.ask(REQUEST)
     confirming = asyncio.create_task(panel.ask("do it"))
-    await until(lambda: len(entry.runtime_data.ledger.records) == 2)
+    await until(lambda: moves.latest == [("permitted", None)])
+    assert not (await asyncio.wait([confirming], timeout=0.05))[0]
     assert not calls
     go_on.set()
     await confirming
@@ -205,7 +210,7 @@ async def test_a_shutdown_in_mid_commit(tmp_path, monkeypatch, during, calls_mad
     async with boot(tmp_path) as hass:
         light = (await furnish(hass, small_home()))["light.kitchen"]
         entry, calls = await add_agent(hass), record_calls(hass, ignore=("second_thought",))
-        begun, go_on = hold_next_write(entry, monkeypatch)
+        begun, go_on = hold_next_write(ledger_path(hass, entry), monkeypatch)
         await Panel(hass).ask(REQUEST, "one")
         confirming = asyncio.create_task(Panel(hass).ask("do it", "two"))
         await begun.wait()

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 import pytest
 
 from custom_components.second_thought.execution import gateway
-from rig.agent import DOMAIN, Panel, add_agent, entity_id, pipeline_of
+from rig.agent import DOMAIN, Panel, add_agent, entity_id, pipeline_of, record_moves
 from rig.calls import record_calls
 from rig.instance import INTEGRATION, base_url
 from rig.loopback import HOST, until
@@ -174,6 +174,7 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     texts, (request, confirm, big_request, cancel) = TEXTS[language], SAY[language]
     entry = await add_agent(hass, lease=PATIENCE)
     pipeline, panel = pipeline_of(hass, entry, language), Panel(hass)
+    moves = record_moves(hass, entry)
     await (await open_dialog()).command(
         "assist_pipeline/pipeline/set_preferred", pipeline_id=pipeline.id
     )
@@ -204,6 +205,11 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     await expect(card.locator(".recent li")).to_have_count(3)
     await panel.ask(confirm)
     assert len(calls) == 1
+    assert moves.latest == [
+        ("cancelled", "cancel_phrase"),
+        ("done", None),
+        ("cancelled", "cancel_action"),
+    ]
 
     # A name is text, whatever it holds. A call that is under way cannot be cancelled.
     markup = "<img src=x> ![a](b)"

@@ -5,7 +5,7 @@ from homeassistant.data_entry_flow import FlowResultType
 import pytest
 
 from custom_components.second_thought.flows import service_check
-from rig.agent import DOMAIN, Chat, add_agent, entity_id, set_options
+from rig.agent import DOMAIN, Chat, add_agent, diagnostics, entity_id, set_options
 from rig.model import API_KEY, ModelServer
 
 NEEDS_A_MODEL = "It feels a bit gloomy, could you sort that out"
@@ -192,7 +192,7 @@ async def test_giving_the_model_up_forgets_its_key_and_entities(hass, home, mode
     about_the_model = [entity_id(hass, entry, key) for key in ("model_calls", "use_model")]
     await choose(hass, "local", entry)
     assert "api_key" not in entry.data
-    assert entry.runtime_data.model_planner is None
+    assert (await diagnostics(hass, entry))["model"] is None
     assert not any(map(hass.states.get, about_the_model))
 
 

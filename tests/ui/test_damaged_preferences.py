@@ -58,7 +58,7 @@ async def test_every_sort_of_damage(hass, recogniser, synthesiser, model, gemini
     panel = Panel(hass)
     assert (await panel.ask("Turn off the kitchen light"))["reason"] == "paused"
     await panel.ask("Do it")
-    await panel.ask("Why is the sky blue")
+    assert (await panel.ask("Why is the sky blue"))["reason"] == "model_off"
     assert not calls
     assert not model.requests
 

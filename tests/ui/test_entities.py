@@ -5,7 +5,6 @@ from collections import Counter
 import json
 from pathlib import Path
 
-import aiohttp
 from homeassistant.components.recorder import get_instance
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
@@ -13,12 +12,12 @@ from homeassistant.helpers import device_registry as dr, entity_registry as er
 from homeassistant.util import dt as dt_util
 import pytest
 
-from rig.agent import DOMAIN, Chat, Panel, add_agent, entity_id
+from rig.agent import DOMAIN, Chat, Panel, add_agent, diagnostics, entity_id, stored_permits
 from rig.home import area_id
-from rig.instance import base_url, boot, set_up
+from rig.instance import boot, set_up
 from rig.model import API_KEY
 from rig.pipelines import add_pipeline
-from rig.users import access_token, add_user
+from rig.users import add_user
 
 REQUEST = "Turn off the kitchen light"
 
@@ -80,28 +79,29 @@ async def test_status_and_events_follow_a_proposal(hass, entry, chat):
         "sent",
         "done",
     ]
-    [record] = entry.runtime_data.ledger.records.values()
-    assert {move["proposal_id"] for move in moves} == {record.proposal_id}
-    assert moves[-1]["permit_id"] == record.permit_id
+    [record] = stored_permits(hass, entry)
+    assert {move["proposal_id"] for move in moves} == {record["proposal_id"]}
+    assert moves[-1]["permit_id"] == record["permit_id"]
     assert "kitchen" not in repr(moves).lower()
 
 
 @pytest.mark.parametrize(
     ("key", "service"), [("pause", "turn_on"), ("cancel", "press"), ("clear_history", "press")]
 )
-async def test_what_stops_a_pending_change(hass, entry, chat, calls, key, service):
+async def test_what_stops_a_pending_change(hass, entry, chat, calls, key, service, moves):
     await chat.say(REQUEST)
     await operate(hass, entry, key, service)
     await chat.say("Do it")
     assert not light_calls(calls)
+    assert moves.latest == [("cancelled", "paused" if key == "pause" else "cancel_action")]
 
 
-async def test_the_pause_holds_until_it_is_lifted_itself(hass, entry, chat, calls):
+async def test_the_pause_holds_until_it_is_lifted_itself(hass, entry, chat, calls, is_reply):
     device_id = er.async_get(hass).async_get(entity_id(hass, entry, "pause")).device_id
     dr.async_get(hass).async_update_device(device_id, area_id=area_id(hass, "Hall"))
     await operate(hass, entry, "pause", "turn_on")
     await hass.services.async_call("switch", "turn_off", {"area_id": "hall"}, blocking=True)
-    await chat.say(REQUEST, "Do it")
+    assert is_reply(await chat.insist(REQUEST), "paused")
     assert (state(hass, entry, "status"), light_calls(calls)) == ("paused", [])
     await operate(hass, entry, "pause", "turn_off")
     await chat.say(REQUEST, "Do it")
@@ -188,10 +188,7 @@ async def test_diagnostics_hold_figures_and_no_words(hass, home, model):
     automation = {"alias": "Cave", "triggers": [trigger], "actions": []}
     await set_up(hass, ["automation"], {"automation": [automation]})
     await Chat(hass, agent).say("Why is the sky blue", REQUEST, "Yes", "Do it")
-    headers = {"Authorization": f"Bearer {await access_token(hass)}"}
-    async with aiohttp.ClientSession(base_url(hass), headers=headers) as session:
-        response = await session.get(f"/api/diagnostics/config_entry/{entry.entry_id}")
-        data = (await response.json())["data"]
+    data = await diagnostics(hass, entry)
     for secret in (API_KEY, model.url, "xyzzy", "plugh", "plover", "sesame", "sky", "kitchen"):
         assert secret not in json.dumps(data).lower()
     light = data["statistics"]["light"]
@@ -205,7 +202,7 @@ async def test_diagnostics_hold_figures_and_no_words(hass, home, model):
 
 
 async def test_reloading_leaks_nothing_and_ends_what_is_pending(
-    hass, recogniser, chat, entry, calls
+    hass, recogniser, chat, entry, calls, moves
 ):
     def listeners():
         # Stores listen for the final write for as long as they have something to save.
@@ -219,6 +216,7 @@ async def test_reloading_leaks_nothing_and_ends_what_is_pending(
     assert listeners() == before
     await chat.say("Do it")
     assert not calls
+    assert moves.latest == [("cancelled", "shutdown")]
 
 
 async def test_removal_leaves_nothing(hass, recogniser, entry, chat):

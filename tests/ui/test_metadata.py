@@ -89,7 +89,7 @@ def test_every_code_has_its_text():
     ):
         assert flow["error"].keys() >= set(Failure) - {Failure.OFF, Failure.CAP}
         assert len(set(flow["error"].values())) == len(flow["error"])
-    raised = re.findall(r'(?:_invalid\(|DOMAIN,\s+translation_key=)"(\w+)"', SOURCE)
+    raised = re.findall(r'(?:\binvalid\(|DOMAIN,\s+translation_key=)"(\w+)"', SOURCE)
     assert ENGLISH["exceptions"].keys() == set(raised)
     script = (INTEGRATION / "frontend" / "second-thought-card.js").read_text()
     assert ENGLISH["common"].keys() == set(re.findall(r"common\.(\w+)", script))

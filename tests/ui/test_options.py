@@ -12,13 +12,18 @@ from custom_components.second_thought.consent.candidate import Kind
 from custom_components.second_thought.consent.policy import Terms
 from custom_components.second_thought.flows.phrase_check import find_mistake
 from custom_components.second_thought.languages import load_languages
-from rig.agent import Chat, add_agent, entity_id, pipeline_of
+from custom_components.second_thought.settings import Settings
+from rig.agent import Chat, Panel, add_agent, entity_id, pipeline_of
 from rig.instance import INTEGRATION
 from rig.recogniser import Recogniser
 
 
 async def menu(hass, entry):
     return (await hass.config_entries.options.async_init(entry.entry_id))["menu_options"]
+
+
+def stored_settings(entry):
+    return Settings.of(entry.data, entry.options)
 
 
 async def test_the_menu_leaves_out_what_does_not_apply(hass, entry):
@@ -30,27 +35,30 @@ async def test_every_form_can_be_submitted_as_it_is(hass, model, add_satellite, 
     entry = await add_agent(
         hass, model, never_touch=["light.hall"], own_room_only=[satellite.entity_id]
     )
-    before = entry.runtime_data.settings
+    before = stored_settings(entry)
     steps = await menu(hass, entry)
     assert len(steps) == 6
     for step in steps:
         assert (await submit_options(entry, step))["type"] == "create_entry"
-    assert entry.runtime_data.settings == before
+    assert stored_settings(entry) == before
 
 
-async def test_permissions(entry, chat, calls, submit_options):
+async def test_permissions(entry, chat, calls, submit_options, is_reply):
     await submit_options(entry, "permissions", kinds=["light"], never_touch=["light.hall"])
     for request in ("Turn on the coffee maker", "Turn off the hall light"):
-        await chat.say(request, "Do it")
+        assert is_reply(await chat.insist(request), "forbidden")
     assert not calls
     await submit_options(entry, "permissions", never_touch=[], scripts=["script.good_night"])
     await chat.say("Turn off the hall light", "Do it")
     assert len(calls) == 1
-    assert entry.runtime_data.settings.policy.scripts == {"script.good_night"}
+    await chat.say("Run good night", "Do it")
+    assert calls[1].entity_ids == ["script.good_night"]
 
 
 @pytest.mark.parametrize("is_running", [True, False])
-async def test_restrictions_follow_a_new_entity_id(hass, add_satellite, calls, is_running):
+async def test_restrictions_follow_a_new_entity_id(
+    hass, add_satellite, calls, is_running, is_reply
+):
     satellite = await add_satellite("Bedroom")
     entry = await add_agent(hass, never_touch=["light.hall"], own_room_only=[satellite.entity_id])
     agent, entries = entity_id(hass, entry, "agent"), hass.config_entries
@@ -62,16 +70,16 @@ async def test_restrictions_follow_a_new_entity_id(hass, add_satellite, calls, i
     )
     await entries.async_set_disabled_by(entry.entry_id, None)
     await hass.async_block_till_done()
-    await Chat(hass, agent).say("Turn off the hall light", "Do it")
+    assert is_reply(await Chat(hass, agent).insist("Turn off the hall light"), "forbidden")
     in_bedroom = Chat(hass, agent, satellite_id="assist_satellite.cot")
-    await in_bedroom.say("Turn off the kitchen light", "Do it")
+    assert is_reply(await in_bedroom.insist("Turn off the kitchen light"), "own_room_only")
     assert not calls
     assert entry.options["never_touch"] == ["light.corridor"]
     await in_bedroom.say("Turn on the bedroom light", "Do it")
     assert len(calls) == 1
 
 
-async def test_extra_phrases(entry, chat, calls, submit_options):
+async def test_extra_phrases(entry, chat, calls, submit_options, moves):
     form = await submit_options(entry, "confirmation", confirm_phrases=["make it so", "Okay!"])
     assert form["errors"] == {"base": "confirm_too_common"}
     assert form["description_placeholders"] == {"phrase": "Okay!"}
@@ -80,6 +88,7 @@ async def test_extra_phrases(entry, chat, calls, submit_options):
     )
     await chat.say("Turn off the kitchen light", "Belay that", "Make it so")
     assert not calls
+    assert moves.latest == [("cancelled", "cancel_phrase")]
     await chat.say("Turn off the kitchen light", "Make it so")
     assert len(calls) == 1
 
@@ -102,40 +111,44 @@ def test_phrases_that_will_not_do(confirm, cancel, error):
     assert find_mistake(list(load_languages().values()), *phrases) == (error, cancel or confirm)
 
 
-async def test_terms_by_kind(entry, open_options, submit_options):
+async def test_terms_by_kind(entry, open_options, submit_options, panel):
     await submit_options(entry, "confirmation", lease=20, commit_window=1.5)
     await submit_options(entry, "kind_terms", scene={"commit_window": 3})
-    terms = entry.runtime_data.settings.policy.terms
+    assert 19 < (await panel.ask("Activate movie time"))["expires_in"] <= 20
+    terms = stored_settings(entry).policy.terms
     assert (terms[Kind.LIGHT], terms[Kind.SCENE]) == (Terms(20, 1.5), Terms(20, 3))
     sections = (await open_options(entry, "kind_terms"))["data_schema"].schema
     assert [key for key, each in sections.items() if not each.options["collapsed"]] == ["scene"]
     await submit_options(entry, "kind_terms")
-    assert entry.runtime_data.settings.policy.terms[Kind.SCENE] == Terms(20, 1.5)
+    assert stored_settings(entry).policy.terms[Kind.SCENE] == Terms(20, 1.5)
     with pytest.raises(InvalidData):
         await submit_options(entry, "confirmation", commit_window=0)
 
 
 async def test_a_model_is_picked_from_the_list_and_tried(
-    model, gemini_entry, open_options, submit_options
+    hass, model, gemini_entry, open_options, submit_options
 ):
     form = await open_options(gemini_entry, "model")
     assert set(form["data_schema"].schema["model"].config["options"]) == set(model.models)
     form = await submit_options(gemini_entry, "model", model="gemini-2.5-pro")
     assert form["errors"] == {"base": "missing"}
     await submit_options(gemini_entry, "model", model="gemini-3.6-flash", instructions="Be brief")
-    settings = gemini_entry.runtime_data.settings
-    assert (settings.model, settings.instructions) == ("gemini-3.6-flash", "Be brief")
+    await Panel(hass).ask("Why is the sky blue")
+    assert "/gemini-3.6-flash:" in model.generations[-1].path
+    assert "Be brief" in json.dumps(model.generations[-1].body)
 
 
 @pytest.mark.parametrize("options", [{"instructions": "Be brief"}])
 async def test_the_model_form_works_while_the_service_is_down(
-    model, gemini_entry, open_options, submit_options
+    hass, model, gemini_entry, open_options, submit_options
 ):
     model.outage = "overloaded"
     assert (await open_options(gemini_entry, "model"))["errors"] == {"base": "overloaded"}
-    await submit_options(gemini_entry, "model", daily_cap=50)
-    settings = gemini_entry.runtime_data.settings
-    assert (settings.daily_cap, settings.instructions) == (50, "")
+    await submit_options(gemini_entry, "model", daily_cap=1)
+    model.outage, panel = None, Panel(hass)
+    await panel.ask("Why is the sky blue")
+    assert "Be brief" not in json.dumps(model.generations[-1].body)
+    assert (await panel.ask("Why is the sea blue"))["reason"] == "model_cap"
 
 
 async def test_another_speech_engine(hass, recogniser, synthesiser, entry, submit_options):
@@ -147,7 +160,7 @@ async def test_another_speech_engine(hass, recogniser, synthesiser, entry, submi
     english, japanese = pipeline_of(hass, entry), pipeline_of(hass, entry, "ja")
     assert (english.stt_engine, english.stt_language) == (listener, "en-GB")
     assert japanese.stt_engine is None
-    assert entry.runtime_data.settings.patience == 2
+    assert stored_settings(entry).patience == 2
 
 
 async def test_an_engine_must_know_the_languages_in_use(hass, add_satellite, submit_options):

@@ -4,7 +4,7 @@ from homeassistant.const import EVENT_HOMEASSISTANT_STARTED
 from homeassistant.core import CoreState
 import pytest
 
-from rig.agent import Panel, add_agent
+from rig.agent import Panel, add_agent, record_moves
 
 REFUSED = {
     "phrase_request": (
@@ -56,11 +56,12 @@ async def test_plain_answers_are_accepted(entry, submit_options):
 async def test_stored_ones_are_not_obeyed(hass, calls, repair, issues):
     confirm, cancel = ["turn it off", "make it so", "やらないで"], ["undo", "belay that"]
     entry = await add_agent(hass, confirm_phrases=confirm, cancel_phrases=cancel)
-    panel = Panel(hass)
+    panel, moves = Panel(hass), record_moves(hass, entry)
     for phrase in ("turn it off", "やらないで"):
         asked = await panel.ask("Turn on the floor lamp")
         assert (await panel.ask(phrase))["proposal_id"] != asked["proposal_id"]
     assert not calls
+    assert set(moves.latest) == {("dropped", "new_message")}
     await panel.ask("Turn off the kitchen light")
     await panel.ask("Make it so")
     assert len(calls) == 1

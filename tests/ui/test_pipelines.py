@@ -60,10 +60,11 @@ async def test_none_for_a_language_that_cannot_be_spoken(hass, recogniser):
     assert names(hass) == ["Home Assistant", "Second Thought"]
 
 
-async def test_chat_works_without_speech_engines(hass, entry, calls, open_dialog):
+async def test_chat_works_without_speech_engines(hass, entry, calls, open_dialog, moves):
     dialog = await open_dialog(pipeline_of(hass, entry))
     await dialog.type("Turn off the kitchen light")
     assert not calls
+    assert moves.latest == [("awaiting_confirmation", None)]
     await dialog.type("Do it")
     assert len(calls) == 1
 
@@ -93,7 +94,8 @@ async def test_they_follow_new_entity_ids(hass, recogniser, synthesiser, entry):
         await hass.async_block_till_done()
     ours = pipeline_of(hass, entry)
     assert (ours.conversation_engine, ours.stt_engine) == ("conversation.butler", "stt.ears")
-    assert entry.runtime_data.settings.engine == "stt.whisper"
+    assert entry.options["stt_engine"] == "stt.whisper"
+    assert hass.states.get("stt.ears").state != "unavailable"
 
 
 @pytest.mark.parametrize("kind", [WyomingSatellite, EsphomeSatellite])

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from pathlib import Path
 
 from homeassistant.components.assist_pipeline import async_get_pipeline, async_update_pipeline
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
@@ -14,7 +13,7 @@ import pytest
 
 from custom_components.second_thought.home import registry
 from custom_components.second_thought.status import health
-from rig.agent import DOMAIN, Chat, add_agent, entity_id, pipeline_of, set_options
+from rig.agent import DOMAIN, Chat, add_agent, entity_id, ledger_path, pipeline_of, set_options
 from rig.home import area_id
 from rig.instance import boot
 from rig.loopback import until
@@ -27,21 +26,18 @@ async def remove(hass, engine_id):
     await hass.config_entries.async_remove(er.async_get(hass).async_get(engine_id).config_entry_id)
 
 
-def ledger_path(hass, entry):
-    return Path(hass.config.path(".storage", f"{DOMAIN}.{entry.entry_id}.ledger"))
-
-
 async def test_a_sound_home_has_none(recogniser, synthesiser, gemini_entry, issues):
     assert not issues()
 
 
-async def test_prefer_local(hass, entry, calls, open_dialog, repair, issues):
+async def test_prefer_local(hass, entry, calls, open_dialog, repair, issues, moves):
     await add_pipeline(hass, "Not ours", prefer_local=True)
     await async_update_pipeline(hass, pipeline_of(hass, entry), prefer_local_intents=True)
     await repair("prefer_local")
     assert not issues()
     await (await open_dialog(pipeline_of(hass, entry))).type("Turn off the kitchen light")
     assert not calls
+    assert moves.latest == [("awaiting_confirmation", None)]
 
 
 async def test_one_that_was_fixed_by_hand_clears_itself(hass, entry, open_repair, issues):
@@ -87,7 +83,9 @@ async def test_a_retired_model(hass, model, gemini_entry, repair, issues):
     await Chat(hass, entity_id(hass, gemini_entry, "agent")).say("Why is the sky blue")
     assert (await repair("model_retired", model="gemini-2.5-pro"))["errors"] == {"base": "missing"}
     await repair("model_retired")
-    assert gemini_entry.runtime_data.settings.model == "gemini-3.1-flash-lite"
+    model.requests.clear()
+    await Chat(hass, entity_id(hass, gemini_entry, "agent")).say("Why is the sea blue")
+    assert "/gemini-3.1-flash-lite:" in model.generations[0].path
     assert not issues()
 
 
@@ -109,13 +107,14 @@ async def test_a_satellite_with_no_room(hass, add_satellite, calls, repair):
     assert [call.entity_ids for call in calls] == [["light.kitchen"]]
 
 
-async def test_a_ledger_that_cannot_be_written(hass, entry, chat, calls, repair):
+async def test_a_ledger_that_cannot_be_written(hass, entry, chat, calls, repair, moves):
     ledger_path(hass, entry).mkdir()
     await chat.say("Turn off the kitchen light", "Do it")
     assert (await repair("ledger_unwritable"))["errors"] == {"base": "storage"}
     ledger_path(hass, entry).rmdir()
     await repair("ledger_unwritable")
     assert not calls
+    assert moves.latest == [("refused", "storage")]
     await chat.say("Turn off the kitchen light", "Do it")
     assert len(calls) == 1
 

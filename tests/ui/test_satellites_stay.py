@@ -1,11 +1,14 @@
 """A satellite stays with the agent, or the owner is told that it has left."""
 
+from functools import partial
+
 from homeassistant.components.assist_pipeline import (
     async_get_pipeline,
     async_get_pipelines,
     async_setup_pipeline_store,
     async_update_pipeline,
 )
+from homeassistant.components.wyoming import data as wyoming_data
 from homeassistant.config_entries import ConfigEntryDisabler
 import pytest
 
@@ -57,7 +60,7 @@ def ours(hass, entry):
     return pipeline_of(hass, entry)
 
 
-async def test_every_select_follows_a_rename(hass, entry, ours, add_satellite, calls):
+async def test_every_select_follows_a_rename(hass, entry, ours, add_satellite, calls, moves):
     wyoming = await add_satellite("Kitchen", ours)
     esphome = await add_satellite("Hall", ours, kind=EsphomeSatellite, name="Other")
     japanese = pipeline_of(hass, entry, "ja")
@@ -67,7 +70,8 @@ async def test_every_select_follows_a_rename(hass, entry, ours, add_satellite, c
         await change(hass, japanese, name=f"{name} 2")
         assert [chosen(wyoming), chosen(esphome)] == [name, name]
         assert chosen(esphome, "pipeline_2") == f"{name} 2"
-    assert "do it" in (await wyoming.say("Turn off the kitchen light")).reply.lower()
+    await wyoming.say("Turn off the kitchen light")
+    assert moves.latest == [("awaiting_confirmation", None)]
     assert not [call for call in calls if call.domain == "light"]
     assert not await inspected(hass, entry)
 
@@ -86,7 +90,10 @@ async def test_a_rename_is_followed_after_an_absence(hass, entry, ours, add_sate
         assert chosen(satellite) == name
 
 
-async def test_a_crash_after_a_rename_and_a_restart_after_leaving(tmp_path):
+async def test_a_crash_after_a_rename_and_a_restart_after_leaving(tmp_path, monkeypatch):
+    # Home Assistant would wait eight seconds at each start for a satellite that is gone.
+    impatient = partial(wyoming_data.load_wyoming_info, retry_wait=0)
+    monkeypatch.setattr(wyoming_data, "load_wyoming_info", impatient)
     saved_states = tmp_path / ".storage" / "core.restore_state"
     async with WyomingSatellite() as satellite:
         async with boot(tmp_path) as hass:
