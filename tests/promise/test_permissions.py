@@ -92,17 +92,18 @@ async def test_by_name_room_group_scene_or_the_whole_home(say, guest, calls, is_
 
 @pytest.mark.parametrize("say", ["ask", "dialog"], indirect=True)
 @pytest.mark.parametrize(
-    ("before", "after"),
+    ("before", "after", "reason"),
     [
-        ([], ["undo that", "do it"]),
-        ([], ["turn it on", "do it"]),
-        (["undo that"], ["do it"]),
+        ([], "undo that", "no_permission"),
+        ([], "turn it on", "no_permission"),
+        (["undo that"], "do it", "not_allowed"),
     ],
 )
-async def test_a_right_that_was_taken_away(hass, say, guest, calls, before, after):
+async def test_a_right_that_was_taken_away(say, guest, calls, before, after, reason, is_reply):
     await say("turn off the kitchen light", "do it", *before)
     take_away(guest, "light.kitchen")
-    await say(*after)
+    assert is_reply(await say(after), reason)
+    await say("do it")
     assert len(calls) == 1
 
 
@@ -114,8 +115,9 @@ async def test_a_user_who_was_deactivated_after_the_read_back(hass, entry, guest
     assert not calls
 
 
-async def test_nobody_undoes_what_another_did_in_the_same_conversation(hass, chat, calls):
+async def test_nobody_undoes_what_another_did_in_the_same_conversation(chat, calls, is_reply):
     await chat.say("turn off the hall light", "do it")
     chat.device_id = "another"
-    await chat.say("undo that", "do it", "turn it on", "do it")
+    assert is_reply(await chat.insist("undo that"), "nothing_to_undo")
+    assert is_reply(await chat.insist("turn it on"), "which_device")
     assert len(calls) == 1
