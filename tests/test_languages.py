@@ -54,6 +54,7 @@ grammar:
         ('"fan[s]"', '"fan {name}"', "cannot have a slot"),
         ("the: (the|my|our)", "the: (<the>|my)", "uses itself"),
         ("[from] {seconds}", "[from] {second}", "unknown slot"),
+        ("[from] {seconds}", "{seconds} {seconds}", "used twice"),
         ("timer pause:", "timer paws:", "timer paws"),
         ("  welcome: You're welcome.\n", "", "no words for welcome"),
         ("  welcome:", "  wellcome:", "wellcome"),

@@ -178,6 +178,7 @@ PLANS = {
     "timer operation=start seconds=5400": [
         "set a timer for an hour and a half",
         "start a 90-minute timer",
+        "set a count down for 90 minutes please",
         "1時間半のタイマーをかけて",
     ],
     "timer label=Pasta operation=start seconds=600": ["set a Pasta timer for ten minutes"],

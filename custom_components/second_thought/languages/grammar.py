@@ -10,7 +10,7 @@ from .reply_keys import ReplyKey
 from .roles import parse_meaning
 from .templates import Templates
 
-SLOTS = frozenset({"seconds", "start_seconds", "label", "item", "list", "weather"})
+_SLOTS = frozenset({"seconds", "start_seconds", "label", "item", "list", "weather"})
 _TIMER_OPERATIONS = ("start", "cancel", "cancel_all", "pause", "resume", "add", "remove", "status")
 _SENTENCE_MEANINGS = frozenset(
     {"get_time", "get_date", "get_weather", "get_weather temperature", "add_to_list"}
@@ -120,5 +120,8 @@ class Grammar:
             if templates.slots(word):
                 raise ValueError(f"a word cannot have a slot: {word!r}")
         for sentence in chain(*sentences.templates.values()):
-            if templates.slots(sentence) - SLOTS:
+            slots = templates.slots(sentence)
+            if not _SLOTS.issuperset(slots):
                 raise ValueError(f"unknown slot in {sentence!r}")
+            if len(slots) > len(set(slots)):
+                raise ValueError(f"a slot is used twice in {sentence!r}")

@@ -1,6 +1,6 @@
 """Expand and check templates, which are in hassil's syntax."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import permutations, product
 import re
 
@@ -31,25 +31,26 @@ class Templates:
 
     def keys(self, template: str) -> set[str]:
         """Return the folded form of every phrase that a template allows."""
-        return self._keys(_parse(template)) - {""} if template else set()
+        return self._keys(parse_template(template)) - {""} if template else set()
 
-    def slots(self, template: str) -> set[str]:
+    def slots(self, template: str) -> list[str]:
         """Return the names of a template's slots. Raise `ValueError` if it is malformed."""
-        return set(self._slots(_parse(template), ()))
+        return list(self._slots(parse_template(template), ()))
 
-    def _rule(self, name: str) -> Expression:
+    def rule(self, name: str) -> Expression:
+        """Return a rule, parsed."""
         if name not in self._rules:
             raise ValueError(f"unknown rule <{name}>")
-        return _parse(self._rules[name])
+        return parse_template(self._rules[name])
 
     def _slots(self, expression: Expression, inside: tuple[str, ...]) -> Iterator[str]:
         match expression:
             case ListReference():
-                yield expression.list_name
+                yield expression.slot_name
             case RuleReference(rule_name=name):
                 if name in inside:
                     raise ValueError(f"the rule <{name}> uses itself")
-                yield from self._slots(self._rule(name), (*inside, name))
+                yield from self._slots(self.rule(name), (*inside, name))
             case Group():
                 for item in expression.items:
                     yield from self._slots(item, inside)
@@ -59,19 +60,25 @@ class Templates:
             case TextChunk():
                 return {fold(expression.text)}
             case RuleReference():
-                return self._keys(self._rule(expression.rule_name))
+                return self._keys(self.rule(expression.rule_name))
             case Alternative():
                 return {key for item in expression.items for key in self._keys(item)}
             case Group():
-                is_free = isinstance(expression, Permutation)
-                orders = permutations(expression.items) if is_free else [tuple(expression.items)]
                 return {
-                    "".join(keys) for order in orders for keys in product(*map(self._keys, order))
+                    "".join(keys)
+                    for order in orders_of(expression)
+                    for keys in product(*map(self._keys, order))
                 }
         raise ValueError("a word cannot have a slot")
 
 
-def _parse(template: str) -> Expression:
+def orders_of(group: Group) -> Iterable[tuple[Expression, ...]]:
+    """Return each order that the parts may come in, which is any for "(a;b)"."""
+    return permutations(group.items) if isinstance(group, Permutation) else [tuple(group.items)]
+
+
+def parse_template(template: str) -> Expression:
+    """Return hassil's tree for a template, or raise `ValueError`."""
     # hassil accepts some unpaired brackets, and silently reads something else.
     rest, count = template, 1
     while count:

@@ -1,67 +1,71 @@
-"""Match an utterance against whole-sentence templates, with hassil."""
+"""Match an utterance against whole-sentence templates.
 
-from collections.abc import Iterator, Mapping, Sequence
+hassil parses them, but its matcher tries every way to fill the slots. In a script without spaces
+that stalls the event loop for a third of a second, so they are compiled to regular expressions.
+"""
 
-from hassil import Intents, recognize_all
+from collections.abc import Iterable, Iterator
+import re
 
-from ...consent.text import normalise
-from ...languages import Language
-from ...languages.grammar import SLOTS
+from hassil.expression import (
+    Alternative,
+    Expression,
+    Group,
+    ListReference,
+    RuleReference,
+    TextChunk,
+)
+
+from ...consent.text import fold
+from ...languages.templates import Templates, orders_of, parse_template
 from .utterance import Utterance
 
-type _Span = tuple[str, int, int]  # A slot's name, start and end in the utterance's key.
+_BETWEEN_WORDS = r"(?: |(?<= )|^|$)"
 
 
 class Matcher:
-    """Some templates, folded as utterances are. Every slot takes any text."""
+    """Some templates that share their rules. Every slot takes any text."""
 
-    def __init__(
-        self, templates: Sequence[str], rules: Mapping[str, str], language: Language
-    ) -> None:
-        """Parse the templates. This takes a moment."""
-        self._is_spaced = not language.unspaced_letters
-        self._intents = Intents.from_dict(
-            {
-                "language": language.code,
-                "settings": {"ignore_whitespace": not self._is_spaced},
-                "intents": {
-                    str(index): {"data": [{"sentences": [normalise(template)]}]}
-                    for index, template in enumerate(templates)
-                },
-                "lists": {slot: {"wildcard": True} for slot in SLOTS},
-                "expansion_rules": {normalise(key): normalise(rule) for key, rule in rules.items()},
-            }
-        )
-        # hassil prepares templates when it first matches, which must not be in the event loop.
-        list(recognize_all("x", self._intents))
+    def __init__(self, templates: Iterable[str], rules: Templates) -> None:
+        """Compile the templates. This takes a moment."""
+        self._patterns = [re.compile(_pattern(parse_template(each), rules)) for each in templates]
 
     def matches(
         self, said: Utterance, start: int, end: int
     ) -> Iterator[tuple[int, dict[str, str]]]:
         """Yield the index of each template that matches, in order, and its slots as written."""
         text = "".join(
-            f" {said.key[at]}"
-            if self._is_spaced and at > start and at in said.gaps
-            else said.key[at]
+            f" {said.key[at]}" if at > start and at in said.gaps else said.key[at]
             for at in range(start, end)
         )
 
-        def position(offset: int) -> int:
-            return start + len(text[:offset].replace(" ", ""))
+        def written(span: tuple[int, int]) -> str:
+            first, last = (start + offset - text.count(" ", 0, offset) for offset in span)
+            return said.written(first, last) if first < last else ""
 
-        ways: dict[int, list[list[_Span]]] = {}
-        for result in recognize_all(text, self._intents) if text else ():
-            spans = [
-                (slot.name, position(slot.text_span[0]), position(slot.text_span[1]))
-                for slot in result.entities_list
-                if slot.text_span
-            ]
-            ways.setdefault(int(result.intent.name), []).append(spans)
-        for index in sorted(ways):
-            spans = min(ways[index], key=_latest_and_shortest)
-            yield index, {name: said.written(a, b) if a < b else "" for name, a, b in spans}
+        for index, pattern in enumerate(self._patterns):
+            if match := pattern.fullmatch(text):
+                slots = [name for name, value in match.groupdict().items() if value is not None]
+                yield index, {name: written(match.span(name)) for name in slots}
 
 
-def _latest_and_shortest(spans: list[_Span]) -> list[tuple[int, int]]:
-    """Rank "a [pasta] timer" before "[a pasta] timer"."""
-    return [(-start, end) for _, start, end in spans]
+def _pattern(expression: Expression, rules: Templates) -> str:
+    match expression:
+        case TextChunk():
+            # Recognisers put spaces inside words too: "count down".
+            words = re.split(r"\s+", expression.text)
+            return _BETWEEN_WORDS.join(
+                "".join(f" ?{letter}" for letter in fold(word)) for word in words
+            )
+        case RuleReference():
+            return _pattern(rules.rule(expression.rule_name), rules)
+        case ListReference():
+            return f"(?P<{expression.slot_name}>.+?)"
+        case Alternative():
+            return f"(?:{'|'.join(_pattern(item, rules) for item in expression.items)})"
+        case Group():
+            options = (
+                "".join(_pattern(item, rules) for item in order) for order in orders_of(expression)
+            )
+            return f"(?:{'|'.join(options)})"
+    raise ValueError("unknown template syntax")

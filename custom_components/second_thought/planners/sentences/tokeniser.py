@@ -96,7 +96,7 @@ class Tokeniser:
         unbroken = True
         for end in edges[index + 1 : bisect_right(edges, start + self._reach)]:
             span = key[start:end]
-            if unbroken and (meant := self._lexicon.typos.correct_ending(span)):
+            if unbroken and (meant := self._lexicon.typos.short_endings.get(span)):
                 yield from map(_guessed, self._meanings(meant, start, end, unbroken=True))
             yield from self._meanings(span, start, end, unbroken=unbroken)
             for stop, value in self._numerals_in_names[end]:

@@ -23,6 +23,12 @@ class Typos:
         for word in self._words:
             for slip in _slips(word):
                 self._meant[slip].add(word)
+        # Phrases that end in a double letter, by their spelling with one: "turn of".
+        self.short_endings = {
+            key[:-1]: key
+            for key in meanings
+            if len(key) > _SHORTEST_TO_DROP and key[-1] == key[-2] and key[:-1] not in meanings
+        }
 
     def correct(self, typed: str) -> str | None:
         """Return the word that was meant, unless words of different meanings could be."""
@@ -34,12 +40,6 @@ class Typos:
         first, *others = sorted(found) or [""]
         agree = all(self._meanings[other] == self._meanings[first] for other in others)
         return first if first and agree else None
-
-    def correct_ending(self, typed: str) -> str | None:
-        """Return "turnoff" for "turnof": a phrase that ends in a double letter, with one."""
-        meant = typed + typed[-1]
-        is_slip = len(typed) >= _SHORTEST_TO_DROP and typed not in self._meanings
-        return meant if is_slip and meant in self._meanings else None
 
 
 def _slips(word: str) -> Iterator[str]:

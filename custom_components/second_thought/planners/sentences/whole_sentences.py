@@ -73,10 +73,10 @@ class WholeSentences:
         own = [(meaning, each) for meaning, group in section.templates.items() for each in group]
         self._groups = [
             _Sentences(
-                Matcher([template for _, template in pairs], rules, language),
+                Matcher([template for _, template in pairs], rules),
                 [_step_of(meaning, language) for meaning, _ in pairs],
             )
-            for pairs, rules in ((own, language.grammar.rules), _published(language.code))
+            for pairs, rules in ((own, templates), _published(language.code))
         ]
 
     def read(self, said: Utterance, home: Catalogue, tokenise: Tokenise) -> Step | None:
@@ -159,17 +159,16 @@ def _step_of(meaning: str, language: Language) -> Step:
     return Step(Action(action), Target(), {"operation": detail})
 
 
-def _published(code: str) -> tuple[list[tuple[str, str]], Mapping[str, str]]:
+def _published(code: str) -> tuple[list[tuple[str, str]], Templates]:
     """Return Home Assistant's templates that have no slots, with their meanings, and its rules."""
     published = get_intents(code) or {}
-    rules = published.get("expansion_rules", {})
-    templates = Templates(rules)
+    rules = Templates(published.get("expansion_rules", {}))
     pairs = [
         (meaning, sentence)
         for name, meaning in _PUBLISHED.items()
         for block in published.get("intents", {}).get(name, {}).get("data", ())
         for sentence in block["sentences"]
-        if "{" not in sentence and not templates.slots(sentence)
+        if "{" not in sentence and not rules.slots(sentence)
     ]
     return pairs, rules
 
