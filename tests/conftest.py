@@ -8,6 +8,7 @@ import re
 import time
 from types import SimpleNamespace
 
+from haffmpeg.tools import FFVersion
 import pytest
 
 from custom_components.second_thought.execution import clock
@@ -26,11 +27,26 @@ from rig.wyoming_satellite import WyomingSatellite
 
 @pytest.fixture(scope="module", autouse=True)
 def _spare_the_collector():
-    """Keep what is imported and cached out of garbage collections, or each outlasts ten boots."""
+    """Keep what is imported out of garbage collections, which would each take ten boots' time."""
     gc.collect()
     gc.freeze()
     # About as many objects as three boots leave behind.
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ask_ffmpeg_its_version_once():
+    """Each boot would start ffmpeg to ask, which takes longer than the rest of the boot."""
+    ask, version = FFVersion.get_version, None
+
+    async def remembered(tool):
+        nonlocal version
+        version = version or await ask(tool)
+        return version
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(FFVersion, "get_version", remembered)
+        yield
 
 
 @pytest.fixture(autouse=True)
