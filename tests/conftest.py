@@ -12,7 +12,7 @@ from haffmpeg.tools import FFVersion
 import pytest
 
 from custom_components.second_thought.execution import clock
-from custom_components.second_thought.languages import ReplyKey, load_languages
+from custom_components.second_thought.languages import load_languages
 from rig.agent import Chat, Panel, add_agent, entity_id, record_moves
 from rig.browser import AssistDialog
 from rig.calls import record_calls
@@ -205,7 +205,7 @@ def is_reply(language):
     """Tell whether a text is the language file's reply under a key, whatever its wording."""
 
     def matches(text, key):
-        forms = load_languages()[language].replies[ReplyKey(key)]
+        forms = load_languages()[language].replies[key]
         return any(
             re.fullmatch(".+".join(map(re.escape, re.split(r"\{\w+\}", form))), text)
             for form in ([forms] if isinstance(forms, str) else forms)

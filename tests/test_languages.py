@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from custom_components.second_thought import languages
-from custom_components.second_thought.consent.candidate import Action, Kind, Target
+from custom_components.second_thought.actions import check_language
+from custom_components.second_thought.consent.candidate import Kind, Target
 from custom_components.second_thought.home import names
 from custom_components.second_thought.home.catalogue import Catalogue, Room, Thing, things_called
 from custom_components.second_thought.languages import LanguageFileError, read_language, spacing
@@ -56,7 +57,7 @@ grammar:
         ("[from] {seconds}", "[from] {second}", "unknown slot"),
         ("[from] {seconds}", "{seconds} {seconds}", "used twice"),
         ("timer pause:", "timer paws:", "timer paws"),
-        ("  welcome: You're welcome.\n", "", "no words for welcome"),
+        ("  welcome: You're welcome.\n", "", "lacks replies.welcome"),
         ("  welcome:", "  wellcome:", "wellcome"),
         ("Timer set for {length}", "Timer set for {lenght}", "unknown placeholder {lenght}"),
         ("{things} in {room}", "{things} in {rooom}", "unknown placeholder {rooom}"),
@@ -68,7 +69,7 @@ def test_a_broken_file_is_refused_by_name(tmp_path, right, wrong, clue):
     path = tmp_path / "xx.yaml"
     path.write_text(ENGLISH.replace(right, wrong), encoding="utf-8")
     with pytest.raises(LanguageFileError, match=r"^xx\.yaml: ") as raised:
-        read_language(path)
+        check_language(read_language(path))
     assert clue in str(raised.value)
 
 
@@ -113,8 +114,8 @@ def test_a_new_language_needs_only_its_file(german):
     lights_off = step("Mach das Licht in der Küche aus")
     assert lights_off.target == Target(Kind.LIGHT, room="Küche")
     assert lights_off.values == {"power": "off"}
-    assert step("Mach das Licht nicht aus").action is Action.DECLINE
-    assert step("Wie spät ist es?").action is Action.GET_TIME
+    assert step("Mach das Licht nicht aus").action == "decline"
+    assert step("Wie spät ist es?").action == "get_time"
     assert step("Stelle das Thermostat auf 21,5 Grad").values == {"temperature": 21.5}
     assert step("Stelle das Thermostat auf einundzwanzig Grad").values == {"temperature": 21}
     assert step("Stelle das Licht auf 2.700 Kelvin").values == {"kelvin": 2700}

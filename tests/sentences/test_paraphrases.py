@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from custom_components.second_thought.consent.candidate import Action, Kind, Scope
+from custom_components.second_thought.consent.candidate import Kind, Scope
 
 FILES = sorted((Path(__file__).parent / "paraphrases").glob("*.txt"))
-LIGHT_ACTIONS = (Action.SET_LIGHT_POWER, Action.SET_LIGHT)
+LIGHT_ACTIONS = ("set_light_power", "set_light")
 
 
 def paraphrases(path):

@@ -3,8 +3,9 @@
 from hypothesis import given, settings, strategies as st
 import pytest
 
-from custom_components.second_thought.consent.candidate import Action, Kind, Step, Target
-from custom_components.second_thought.consent.wire import ARGUMENTS, MAX_STEPS
+from custom_components.second_thought.actions import ACTIONS, DEVICE_ACTIONS
+from custom_components.second_thought.consent.candidate import Kind, Step, Target
+from custom_components.second_thought.consent.wire import MAX_STEPS
 from custom_components.second_thought.home.catalogue import Catalogue, Room, Thing
 
 WORDS = {
@@ -15,10 +16,9 @@ WORDS = {
     "ない 以外 全部 五十 % 半分 赤 明るい 暗く もっと いや タイマー 分 リスト 追加して ので 謎",
 }
 LANGUAGES = pytest.mark.parametrize("code", WORDS)
-CHANGES = {action for action in Action if action.startswith("set_")} | {Action.CONTROL}
 INCOMPLETE = st.none() | st.builds(
     Step,
-    st.sampled_from(Action),
+    st.sampled_from(list(ACTIONS)),
     st.builds(Target, st.none() | st.sampled_from(Kind), st.none() | st.text(max_size=5)),
 )
 quick = settings(deadline=None, derandomize=True, max_examples=300)
@@ -41,7 +41,7 @@ def test_any_text_gives_well_formed_steps(planners, catalogues, code, data, inco
     reading = planners[code].read(text, catalogues[code], incomplete)
     assert len(steps_of(reading)) <= MAX_STEPS
     for step in steps_of(reading):
-        assert step.values.keys() <= set(ARGUMENTS[step.action])
+        assert step.values.keys() <= ACTIONS[step.action].arguments.keys()
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_any_text_gives_well_formed_steps(planners, catalogues, code, data, inco
 @given(data=st.data())
 def test_no_change_survives_a_spoiler(planners, catalogues, code, spoiled, data):
     reading = planners[code].read(spoiled.format(data.draw(salad(code))), catalogues[code])
-    assert not [step for step in steps_of(reading) if step.action in CHANGES]
+    assert not [step for step in steps_of(reading) if step.action in DEVICE_ACTIONS]
 
 
 @LANGUAGES
@@ -81,11 +81,11 @@ def test_any_names_stay_names(planners, code, names, data):
 def test_a_hostile_name_is_only_a_name(planners, name):
     home = Catalogue([Thing("a", (name,), Kind.LIGHT)], [], [])
     (step,) = steps_of(planners["en"].read(f"turn off {name}", home))
-    assert step == Step(Action.SET_LIGHT_POWER, Target(Kind.LIGHT, name), {"power": "off"})
+    assert step == Step("set_light_power", Target(Kind.LIGHT, name), {"power": "off"})
 
 
 @pytest.mark.parametrize("name", ["Don't", "Off", "Tomorrow"])
 def test_a_name_does_not_hide_a_word_of_the_grammar(planners, name):
     home = Catalogue([Thing("a", (name,), Kind.LIGHT)], [], [])
     (step,) = steps_of(planners["en"].read("don't turn the lights off tomorrow", home))
-    assert step.action is Action.DECLINE
+    assert step.action == "decline"

@@ -2,7 +2,6 @@
 
 import pytest
 
-from custom_components.second_thought.consent.candidate import Action
 from custom_components.second_thought.planners.reading import Ending
 
 ENDINGS = {
@@ -143,4 +142,4 @@ def test_facts_about_a_request_that_is_left_to_the_model(read):
     assert read("make the study cosy").names_part_of_home
     assert not read("make the whole house cosy").names_part_of_home
     assert read("make it cosy everywhere except the study").has_exception
-    assert read("I could use a timer for my tea").mentions == {Action.TIMER}
+    assert read("I could use a timer for my tea").mentions == {"timer"}

@@ -1,10 +1,10 @@
 """Everything that the agent can do, one module for each kind of thing.
 
-Each module lists its kinds and actions in `DECLARATIONS`. This file finds them and derives the
-tables that the rest reads. docs/development/adding-an-action.md has an example.
+Each module lists its kinds, actions and reply keys in `DECLARATIONS`. This file finds them, and
+derives the tables that the rest reads. docs/development/adding-an-action.md has an example.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from itertools import pairwise
 from pkgutil import iter_modules
@@ -12,8 +12,9 @@ from pkgutil import iter_modules
 from ..consent import policy
 from ..consent.candidate import Kind, Step
 from ..consent.plan import Effect
-from ..consent.wire import argument_rules
-from ..languages import Language
+from ..consent.wire import Choice, argument_rules
+from ..languages import BaseReplyKey, Language, LanguageFileError, ReplyKey
+from ..languages.roles import Role, parse_meaning
 from .declarations import Action, DeviceAction, InstantAction, KindSpec, Undo
 from .instructions import SET
 from .shared import shared_actions
@@ -44,7 +45,7 @@ def _place_in_prompt(action: Action) -> tuple[int, int]:
     return (1 if isinstance(action, InstantAction) else 2), 0
 
 
-_DECLARED = [
+_DECLARED: list[KindSpec | Action | type[BaseReplyKey]] = [
     declaration
     for module in iter_modules(__path__)
     for declaration in getattr(import_module(f"{__name__}.{module.name}"), "DECLARATIONS", ())
@@ -57,6 +58,10 @@ ACTIONS: Mapping[str, Action] = _by_name(
 DEVICE_ACTIONS = {name: a for name, a in ACTIONS.items() if isinstance(a, DeviceAction)}
 INSTANT_ACTIONS = {name: a for name, a in ACTIONS.items() if isinstance(a, InstantAction)}
 ARGUMENT_RULES = argument_rules(ACTIONS.values())
+# By their keys in the language files, with the name of their action.
+SENTENCES = {each.key: (name, each) for name, a in INSTANT_ACTIONS.items() for each in a.sentences}
+# The actions that can change a timer or a list.
+WRITING_ACTIONS = frozenset(name for name, action in INSTANT_ACTIONS.items() if action.writes)
 KIND_OF_COMMAND = {
     word: spec.kind
     for spec in KINDS.values()
@@ -64,6 +69,7 @@ KIND_OF_COMMAND = {
     if command.implies_kind
 }
 
+_REPLY_KEYS = {key for d in (ReplyKey, *_DECLARED) if isinstance(d, type) for key in d}
 _KIND_OF_CLASS = {
     (spec.domain, device_class): spec.kind
     for spec in KINDS.values()
@@ -83,6 +89,12 @@ def acts_at_once(step: Step) -> bool:
     return action is not None and action.writes is not None and action.writes(step)
 
 
+def only_kind_of(step: Step) -> Kind | None:
+    """Return the kind that the step's action changes, unless it changes none or several."""
+    action = DEVICE_ACTIONS.get(step.action)
+    return action.only_kind if action else None
+
+
 def undo_for(kind: Kind, effect: Effect) -> Undo | None:
     """Return the undo of the action whose words these are, or else of the kind's commands."""
     settings = {name for name, _ in effect.settings}
@@ -95,17 +107,31 @@ def undo_for(kind: Kind, effect: Effect) -> Undo | None:
 
 
 def check_language(language: Language) -> None:
-    """Refuse a language file that would fail only when some action is read back."""
+    """Refuse a language file that lacks words for an action, or has some for none."""
+    found = {"lacks": sorted(_missing(language)), "has unknown": sorted(_unknown(language))}
+    if faults := [f"{fault} {', '.join(keys)}" for fault, keys in found.items() if keys]:
+        raise LanguageFileError(f"{language.code}.yaml: {'; '.join(faults)}")
+
+
+def _missing(language: Language) -> Iterator[str]:
     actions, speech = DEVICE_ACTIONS.values(), language.speech
     commands = (command for spec in KINDS.values() for command in spec.commands.values())
     verbs = {SET, *(command.instruction.effect.verb for command in commands)}
     verbs.update(*(action.verbs for action in actions))
     settings = {name for action in actions for name in action.all_settings}
-    questions = {action.question for action in actions if action.question}
-    missing = [
-        *(f"speech.verbs.{verb}" for verb in verbs.difference(speech.verbs)),
-        *(f"speech.settings.{name}" for name in settings.difference(speech.settings)),
-        *(f"replies.{key}" for key in questions.difference(language.replies)),
-    ]
-    if missing:
-        raise ValueError(f"{language.code}.yaml lacks {', '.join(sorted(missing))}")
+    replies = _REPLY_KEYS | {action.question for action in actions if action.question}
+    yield from (f"speech.verbs.{verb}" for verb in verbs.difference(speech.verbs))
+    yield from (f"speech.settings.{name}" for name in settings.difference(speech.settings))
+    yield from (f"replies.{key}" for key in replies.difference(language.replies))
+
+
+def _unknown(language: Language) -> Iterator[str]:
+    grammar, sentences = language.grammar, language.grammar.whole_sentences
+    rule = ARGUMENT_RULES["operation"]
+    operations = {*WRITING_ACTIONS, *(rule.options if isinstance(rule, Choice) else ())}
+    meanings = map(parse_meaning, (*grammar.words, *grammar.at_clause_start))
+    mentions = {meaning[Role.MENTION] for meaning in meanings if Role.MENTION in meaning}
+    yield from (f"replies.{key}" for key in language.replies.keys() - _REPLY_KEYS)
+    yield from (f"templates.{key}" for key in sentences.templates.keys() - SENTENCES.keys())
+    yield from (f"ruled_out_by.{key}" for key in sentences.ruled_out_by.keys() - operations)
+    yield from (f"mention={name}" for name in mentions - WRITING_ACTIONS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import auto
 from functools import reduce
 from typing import Any
 
@@ -11,11 +12,14 @@ from ..consent.candidate import Kind, Step
 from ..consent.plan import Effect, EntityState
 from ..consent.scales import CELSIUS, FAHRENHEIT, converted
 from ..consent.wire import Choice, Number
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey, ReplyKey
+from ..languages.roles import Role
 from .declarations import Amounts, DeviceAction, KindSpec, Relative, Unnamed
-from .errors import LeftOutError, RequestError
+from .errors import IncoherentError, LeftOutError, RequestError
+from .frame import Frame, Operation, switch_or_set
 from .instructions import SET, TURN_OFF, TURN_ON, Command, Commands, Instruction, changed_by
 from .ports import Words
+from .shared import SET_POWER
 
 SET_CLIMATE = "set_climate"
 
@@ -29,11 +33,19 @@ _LEAST_WIDTH = {CELSIUS: 2, FAHRENHEIT: 3}
 _COMMANDS = Commands(on=Command(TURN_ON, Feature.TURN_ON), off=Command(TURN_OFF, Feature.TURN_OFF))
 
 
+class ClimateReply(BaseReplyKey):
+    """This module's keys under `replies` in the language files."""
+
+    MISSING_SET_CLIMATE = auto()
+    AT_SET_POINT = auto()
+    AT_RANGE = auto()
+
+
 def _set_climate(step: Step, state: EntityState, scale: str) -> Instruction:
     parts = []
     mode = step.values.get("mode")
     has_degrees = step.values.keys() & {"temperature", "temperature_change"}
-    if has_degrees and mode == step.target.duty and _runs_on_range(state):
+    if has_degrees and mode == step.target.purpose and _runs_on_range(state):
         mode = None  # "The heating to 21" is the low end, and no reason to stop cooling.
     if mode:
         modes = state.attributes.get("hvac_modes", ())
@@ -118,7 +130,7 @@ def _set_points(step: Step, state: EntityState, mode: str, scale: str) -> Instru
         )
     if _has_range(attributes, mode):
         low, high = attributes["target_temp_low"], attributes["target_temp_high"]
-        side = step.target.duty if step.target.duty in ("heat", "cool") else mode
+        side = step.target.purpose if step.target.purpose in ("heat", "cool") else mode
         gap = min(high - low, _LEAST_WIDTH[scale])
         # Heating moves the low end and cooling the high one. The other moves only to keep the gap.
         if side == "heat":
@@ -187,7 +199,7 @@ def describe_range(state: EntityState, plain: str, words: Words) -> str | None:
     if state.state not in ("heat_cool", "auto") or None in (low, high):
         return None
     return words.language.say(
-        ReplyKey.AT_RANGE, state=plain, low=words.word(low), high=words.word(high)
+        ClimateReply.AT_RANGE, state=plain, low=words.word(low), high=words.word(high)
     )
 
 
@@ -195,15 +207,42 @@ def _describe(state: EntityState, plain: str, words: Words) -> str | None:
     if with_range := describe_range(state, plain, words):
         return with_range
     if goal := state.attributes.get("temperature"):
-        return words.language.say(ReplyKey.AT_SET_POINT, state=plain, value=words.word(goal))
+        return words.language.say(ClimateReply.AT_SET_POINT, state=plain, value=words.word(goal))
     return None
 
 
+def read_clause(frame: Frame) -> Operation:
+    """Read a power, or a mode and a temperature."""
+    power = frame.take_power()
+    is_setting = frame.take_aspect("temperature")
+    mode = frame.take(Role.MODE)
+    if power.get("power") == "off" and not frame.operates:
+        return SET_POWER, power
+    is_clear = is_setting or mode == "heat" or frame.number is not None
+    if frame.has(Role.LEVEL) or (frame.has(Role.DIRECTION) and not is_clear):
+        raise IncoherentError  # "Turn the air conditioner up" can mean colder.
+    frame.warmth_as_direction()
+    values = frame.take_amount("temperature", DEGREE_STEP, "degrees")
+    if values and frame.scale:
+        values["scale"] = frame.scale
+    if mode and "temperature_change" not in values:
+        values["mode"] = mode
+    return switch_or_set(
+        power,
+        SET_POWER,
+        SET_CLIMATE,
+        values if values or is_setting else None,
+    )
+
+
 DECLARATIONS = (
+    ClimateReply,
     KindSpec(
         Kind.CLIMATE,
         domain="climate",
         unnamed=Unnamed.ONE,
+        read_clause=read_clause,
+        aspects=("temperature",),
         commands=_COMMANDS,
         describe=_describe,
         running_state="on",
@@ -221,7 +260,7 @@ DECLARATIONS = (
             "mode; temperature or temperature_change, as said and never converted; "
             "scale, only if they say Celsius or Fahrenheit"
         ),
-        question=ReplyKey.MISSING_SET_CLIMATE,
+        question=ClimateReply.MISSING_SET_CLIMATE,
         instruct={Kind.CLIMATE: _set_climate},
         verbs=("set_while_off",),
         settings=("mode", "temperature", "low", "high"),

@@ -1,17 +1,25 @@
 """The time and the date."""
 
+from enum import auto
 from functools import partial
 
 from ..consent.candidate import Step
-from ..languages import ReplyKey
-from .declarations import InstantAction
+from ..languages import BaseReplyKey
+from .declarations import InstantAction, Sentence
 from .ports import Assistant
 
 GET_TIME = "get_time"
 GET_DATE = "get_date"
 
 
-async def _async_tell(key: ReplyKey, step: Step, assistant: Assistant) -> str:
+class ClockReply(BaseReplyKey):
+    """This module's keys under `replies` in the language files."""
+
+    TIME = auto()
+    DATE = auto()
+
+
+async def _async_tell(key: ClockReply, step: Step, assistant: Assistant) -> str:
     now, speech = assistant.now(), assistant.words.speech
     return assistant.words.say(
         key,
@@ -26,6 +34,15 @@ async def _async_tell(key: ReplyKey, step: Step, assistant: Assistant) -> str:
 
 
 DECLARATIONS = (
-    InstantAction(name=GET_TIME, serve=partial(_async_tell, ReplyKey.TIME)),
-    InstantAction(name=GET_DATE, serve=partial(_async_tell, ReplyKey.DATE)),
+    ClockReply,
+    InstantAction(
+        name=GET_TIME,
+        serve=partial(_async_tell, ClockReply.TIME),
+        sentences=(Sentence(GET_TIME, published_as="HassGetCurrentTime"),),
+    ),
+    InstantAction(
+        name=GET_DATE,
+        serve=partial(_async_tell, ClockReply.DATE),
+        sentences=(Sentence(GET_DATE, published_as="HassGetCurrentDate"),),
+    ),
 )

@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ..consent.candidate import Kind, Step, Target
+from ..consent.candidate import Kind, Step, Target, Value
 from ..consent.plan import Effect, EntityState
 from ..consent.wire import Signature
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey
+from .frame import Frame, Operation
 from .instructions import Commands, Instruction
 from .ports import Assistant, Words
 
@@ -39,6 +40,11 @@ class KindSpec:
     is_local: bool = False
     can_be_group: bool = True
 
+    # How the built-in sentences read a command for it. May raise `IncoherentError`.
+    read_clause: Callable[[Frame], Operation] | None = None
+    # The `aspect=` words of the language files that are about it: "volume".
+    aspects: Collection[str] = ()
+
     commands: Commands = field(default_factory=Commands)
     undo_command: Undo | None = None  # In place of `Commands.undo`.
     # Whether the prompt names the kind under `set_power` and `control`.
@@ -69,6 +75,18 @@ class Relative:
     up: str
 
 
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """What the templates under one key of `whole_sentences` in the language files stand for."""
+
+    key: str
+    target: Target = field(default_factory=Target)
+    values: Mapping[str, Value] = field(default_factory=dict)
+    says: BaseReplyKey | None = None  # A fixed reply, which becomes the step's `text`.
+    # An intent of Home Assistant's whose published sentences mean the same.
+    published_as: str | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action(Signature):
     """Something that a planner may suggest."""
@@ -86,7 +104,7 @@ class DeviceAction(Action):
     """A change to devices. It is read back, and sent only once it is confirmed."""
 
     instruct: Mapping[Kind, Instruct]  # For each kind that it works on.
-    question: ReplyKey | None = None  # Asked when it takes values and a step has none.
+    question: BaseReplyKey | None = None  # Asked when it takes values and a step has none.
     # The words of its effects, under `speech` in the language files. No other action of the
     # kind may use them, as they also tell whose `undo` applies.
     verbs: Collection[str] = ()
@@ -122,11 +140,12 @@ class InstantAction(Action):
     serve: Callable[[Step, Assistant], Awaitable[str]]
     # Whether a step changes a timer or a list. None for an action that only ever answers.
     writes: Callable[[Step], bool] | None = None
+    sentences: Collection[Sentence] = ()
     lacks_value: Callable[[Step], bool] | None = None
     # Home Assistant's intents that it runs, with the slots that each is given.
     intents: Mapping[str, Collection[str]] = field(default_factory=dict)
     # Replies named after the response keys with which those intents fail.
-    failures: Collection[ReplyKey] = ()
+    failures: Collection[BaseReplyKey] = ()
 
     def is_incomplete(self, step: Step) -> bool:
         """Return whether the step lacks a value that it needs."""

@@ -3,13 +3,13 @@
 from typing import Any
 
 from ..consent.candidate import Step
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey
 
 
 class RequestError(Exception):
     """A request cannot go ahead as it stands. `key` names the reply."""
 
-    def __init__(self, key: ReplyKey, **values: Any) -> None:
+    def __init__(self, key: BaseReplyKey, **values: Any) -> None:
         """Keep what the reply needs out of the message, and so out of logs."""
         super().__init__(key)
         self.key = key
@@ -19,7 +19,7 @@ class RequestError(Exception):
 class IncompleteError(RequestError):
     """A step lacks something that the person can be asked for."""
 
-    def __init__(self, key: ReplyKey, step: Step, **values: object) -> None:
+    def __init__(self, key: BaseReplyKey, step: Step, **values: object) -> None:
         """Keep the step that the answer will complete."""
         super().__init__(key, **values)
         self.step = step
@@ -29,7 +29,11 @@ class IncompleteError(RequestError):
 class LeftOutError(Exception):
     """One entity cannot take part, and the others still may. `key` names the reply."""
 
-    def __init__(self, key: ReplyKey) -> None:
+    def __init__(self, key: BaseReplyKey) -> None:
         """Keep the reason."""
         super().__init__(key)
         self.key = key
+
+
+class IncoherentError(Exception):
+    """The words do not add up to one clear request."""

@@ -1,18 +1,21 @@
 """Fans."""
 
 from dataclasses import replace
+from enum import auto
 
 from homeassistant.components.fan import FanEntityFeature as Feature
 
 from ..consent.candidate import Kind, Step
 from ..consent.plan import Effect, EntityState
 from ..consent.wire import Number
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey, ReplyKey
+from ..languages.roles import Role
 from .declarations import Amounts, DeviceAction, KindSpec
 from .errors import LeftOutError, RequestError
+from .frame import Frame, Operation, Values, switch_or_set
 from .instructions import TURN_OFF, TURN_ON, Command, Commands, Instruction, require_feature
 from .ports import Words
-from .shared import PERCENT
+from .shared import PERCENT, SET_POWER
 
 SET_FAN_SPEED = "set_fan_speed"
 
@@ -21,6 +24,14 @@ MAX_SPEED_NUMBER = 10
 _STEPLESS = 100  # The number of speeds of a fan that takes any percentage.
 
 _COMMANDS = Commands(on=Command(TURN_ON, Feature.TURN_ON), off=Command(TURN_OFF, Feature.TURN_OFF))
+
+
+class FanReply(BaseReplyKey):
+    """This module's keys under `replies` in the language files."""
+
+    MISSING_SET_FAN_SPEED = auto()
+    NO_NUMBERED_SPEEDS = auto()
+    AT_SPEED = auto()
 
 
 def _set_speed(step: Step, state: EntityState, scale: str) -> Instruction:
@@ -42,7 +53,7 @@ def _percentage_of(number: int, state: EntityState) -> int:
     if number > MAX_SPEED_NUMBER:
         return number
     if count >= _STEPLESS:
-        raise LeftOutError(ReplyKey.NO_NUMBERED_SPEEDS)
+        raise LeftOutError(FanReply.NO_NUMBERED_SPEEDS)
     raise RequestError(ReplyKey.BETWEEN, low=1, high=count)
 
 
@@ -66,13 +77,31 @@ def _in_spoken_units(step: Step, said: Amounts) -> Step:
 
 def _describe(state: EntityState, plain: str, words: Words) -> str | None:
     speed = state.attributes.get("percentage")
-    return words.language.say(ReplyKey.AT_SPEED, value=speed) if speed else None
+    return words.language.say(FanReply.AT_SPEED, value=speed) if speed else None
+
+
+def read_clause(frame: Frame) -> Operation:
+    """Read a power or a speed."""
+    power = frame.take_power()
+    is_setting = frame.take_aspect("speed", "strength") or frame.operates
+    if speed := frame.take(Role.SPEED):
+        frame.take(Role.DIRECTION)
+        frame.take(Role.LEVEL)
+        values: Values = {"speed": int(speed)}
+    else:
+        key = "speed_number" if frame.is_bare_count else "speed"
+        values = frame.take_amount(key, 0, "percent")
+        values.pop(f"{key}_change", None)  # Fans have no relative step, so ask.
+    return switch_or_set(power, SET_POWER, SET_FAN_SPEED, values if is_setting else None)
 
 
 DECLARATIONS = (
+    FanReply,
     KindSpec(
         Kind.FAN,
         domain="fan",
+        read_clause=read_clause,
+        aspects=("speed",),
         commands=_COMMANDS,
         describe=_describe,
         usual_state="on",
@@ -83,7 +112,7 @@ DECLARATIONS = (
         arguments={"speed": PERCENT, "speed_number": Number(1, 100)},
         rivals=({"speed", "speed_number"},),
         prompt='speed (percent), or speed_number for a number with no unit ("speed 2")',
-        question=ReplyKey.MISSING_SET_FAN_SPEED,
+        question=FanReply.MISSING_SET_FAN_SPEED,
         instruct={Kind.FAN: _set_speed},
         settings=("speed",),
         undo=_undo_speed,

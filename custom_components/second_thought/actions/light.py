@@ -1,6 +1,7 @@
 """Lights."""
 
 from collections.abc import Mapping
+from enum import auto
 from typing import Any
 
 from homeassistant.components.light import (
@@ -14,9 +15,11 @@ from ..consent.candidate import Kind, Step, Value
 from ..consent.plan import Effect, EntityState
 from ..consent.text import fold
 from ..consent.wire import Number, Text
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey, ReplyKey
+from ..languages.roles import Role
 from .declarations import DeviceAction, KindSpec, Relative
-from .errors import LeftOutError, RequestError
+from .errors import IncoherentError, LeftOutError, RequestError
+from .frame import Frame, Operation, Values, switch_or_set
 from .instructions import SET, TURN_OFF, TURN_ON, Command, Commands, Instruction, changed_by
 from .ports import Words
 from .shared import PERCENT, PERCENT_CHANGE, POWER
@@ -50,6 +53,16 @@ _LEAST_SATURATION = 15
 _COMMANDS = Commands(on=Command(TURN_ON), off=Command(TURN_OFF))
 
 type _Setting = tuple[str, Value, str]  # Its name in the read-back, value and field.
+
+
+class LightReply(BaseReplyKey):
+    """This module's keys under `replies` in the language files."""
+
+    MISSING_SET_LIGHT_POWER = auto()
+    MISSING_SET_LIGHT = auto()
+    UNKNOWN_COLOR = auto()
+    AT_LEVEL = auto()
+    AT_LEVEL_IN_COLOR = auto()
 
 
 def _set_light(step: Step, state: EntityState, scale: str) -> Instruction:
@@ -103,7 +116,7 @@ def _color(values: Mapping[str, Any], state: EntityState) -> _Setting | None:
     if "color" in values:
         name = fold(values["color"])
         if name not in COLORS or name == "black":
-            raise RequestError(ReplyKey.UNKNOWN_COLOR)
+            raise RequestError(LightReply.UNKNOWN_COLOR)
         if color_supported(modes):
             return "color", name, "color_name"
         if name != "white":
@@ -132,8 +145,10 @@ def _describe(state: EntityState, plain: str, words: Words) -> str | None:
         return None
     level = max(_percent(brightness), 1)
     if color := _color_name(state):
-        return words.language.say(ReplyKey.AT_LEVEL_IN_COLOR, value=level, color=words.word(color))
-    return words.language.say(ReplyKey.AT_LEVEL, value=level)
+        return words.language.say(
+            LightReply.AT_LEVEL_IN_COLOR, value=level, color=words.word(color)
+        )
+    return words.language.say(LightReply.AT_LEVEL, value=level)
 
 
 def _color_name(state: EntityState) -> str | None:
@@ -143,11 +158,62 @@ def _color_name(state: EntityState) -> str | None:
     return next((name for name, end in _HUES.items() if hue < end), "red")
 
 
+def read_clause(frame: Frame) -> Operation:
+    """Read a power, or a brightness and a colour."""
+    if frame.peek(Role.OPENING) == "closed" and frame.peek(Role.DIRECTION) == "down":
+        frame.take(Role.DIRECTION)  # "Shut the lights down".
+    power = frame.take_power()
+    if power.get("power") == "on" and frame.is_only(Role.DIRECTION, "up"):
+        frame.take(Role.DIRECTION)  # "Light the kitchen up".
+    about_white = frame.take_aspect("color_temperature", "temperature")
+    about_color = frame.take_aspect("color")
+    about_brightness = frame.take_aspect("brightness", "strength")
+    if about_white and frame.has(Role.KELVIN):
+        frame.take(Role.DIRECTION)  # "Raise the colour temperature to daylight".
+    if frame.has(Role.SPEED) and not frame.has(Role.DIRECTION, Role.LEVEL):
+        frame.speed_as_level()
+    values = _take_white(frame)
+    if not values and not about_brightness:
+        values = _take_kelvin(frame, about_white=about_white)
+    if color := frame.take(Role.COLOR):
+        if values and color != "white":
+            raise IncoherentError
+        if not frame.has(Role.DIRECTION) and frame.take_degree() < 0:
+            raise IncoherentError  # "Less red".
+        values = values or {"color": color}
+    if about_color and not values and frame.operates:
+        raise IncoherentError  # "A softer colour" is not a brightness.
+    values |= frame.take_amount("brightness", BRIGHTNESS_STEP, "percent")
+    is_setting = values or about_white or about_color or about_brightness or frame.has(Role.TO)
+    return switch_or_set(power, SET_LIGHT_POWER, SET_LIGHT, values if is_setting else None)
+
+
+def _take_white(frame: Frame) -> Values:
+    if kelvin := frame.take(Role.KELVIN):
+        return {"kelvin": int(kelvin)}
+    if warmth := frame.take(Role.WARMTH):
+        change = frame.step(KELVIN_STEP) * frame.take_degree()
+        return {"kelvin_change": -change if warmth == "up" else change}
+    return {}
+
+
+def _take_kelvin(frame: Frame, *, about_white: bool) -> Values:
+    is_kelvin = frame.unit is None and (frame.number or 0) >= _KELVIN.low
+    if about_white or frame.unit == "kelvin" or is_kelvin:
+        if frame.has(Role.LEVEL):
+            raise IncoherentError
+        return frame.take_amount("kelvin", KELVIN_STEP, "kelvin")
+    return {}
+
+
 DECLARATIONS = (
+    LightReply,
     KindSpec(
         Kind.LIGHT,
         domain="light",
         is_local=True,
+        read_clause=read_clause,
+        aspects=("brightness", "color", "color_temperature"),
         commands=_COMMANDS,
         prompts_commands=False,
         describe=_describe,
@@ -157,7 +223,7 @@ DECLARATIONS = (
         name=SET_LIGHT_POWER,
         arguments={"power": POWER},
         prompt="power",
-        question=ReplyKey.MISSING_SET_LIGHT_POWER,
+        question=LightReply.MISSING_SET_LIGHT_POWER,
         instruct={Kind.LIGHT: _COMMANDS.instruct},
     ),
     DeviceAction(
@@ -174,7 +240,7 @@ DECLARATIONS = (
             f"brightness (0-100) or brightness_change (+-{BRIGHTNESS_STEP} if unsaid); "
             "color (CSS name), kelvin or kelvin_change"
         ),
-        question=ReplyKey.MISSING_SET_LIGHT,
+        question=LightReply.MISSING_SET_LIGHT,
         instruct={Kind.LIGHT: _set_light},
         verbs=("restore",),
         settings=("brightness", "color", "kelvin"),

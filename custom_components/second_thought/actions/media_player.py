@@ -1,12 +1,16 @@
 """Televisions and speakers."""
 
+from enum import auto
+
 from homeassistant.components.media_player import MediaPlayerEntityFeature as Feature
 
 from ..consent.candidate import Kind, Step
 from ..consent.plan import Effect, EntityState
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey, ReplyKey
+from ..languages.roles import Role
 from .declarations import DeviceAction, KindSpec, Relative, Unnamed
-from .errors import LeftOutError
+from .errors import IncoherentError, LeftOutError
+from .frame import Frame, Operation, switch_or_set
 from .instructions import (
     TURN_OFF,
     TURN_ON,
@@ -17,7 +21,7 @@ from .instructions import (
     require_feature,
 )
 from .ports import Words
-from .shared import PERCENT, PERCENT_CHANGE
+from .shared import CONTROL, PERCENT, PERCENT_CHANGE, SET_POWER
 
 SET_VOLUME = "set_volume"
 
@@ -42,6 +46,13 @@ _COMMANDS = Commands(
     start=Command(_PLAY, Feature.PLAY, undone_by="pause"),
     stop=Command(Instruction.plain("stop", "media_stop"), Feature.STOP),
 )
+
+
+class MediaReply(BaseReplyKey):
+    """This module's keys under `replies` in the language files."""
+
+    MISSING_SET_VOLUME = auto()
+    AT_VOLUME = auto()
 
 
 def _set_volume(step: Step, state: EntityState, scale: str) -> Instruction:
@@ -72,14 +83,37 @@ def _undo_volume(effect: Effect, before: EntityState, now: EntityState) -> Instr
 def _describe(state: EntityState, plain: str, words: Words) -> str | None:
     if (volume := _volume_of(state)) is None:
         return None
-    return words.language.say(ReplyKey.AT_VOLUME, state=plain, value=volume)
+    return words.language.say(MediaReply.AT_VOLUME, state=plain, value=volume)
+
+
+def read_clause(frame: Frame) -> Operation:
+    """Read a command, a power or a volume."""
+    about_volume = frame.take_aspect("volume")
+    if command := frame.take(Role.COMMAND):
+        if command not in _COMMANDS:
+            raise IncoherentError
+        spoken = {"start": "play", "stop": "pause"}
+        return CONTROL, {"command": spoken.get(command, command)}
+    power = frame.take_power()
+    if about_volume and power and not frame.operates:
+        return CONTROL, {"command": "mute" if "off" in power.values() else "unmute"}
+    values = frame.take_amount("volume", VOLUME_STEP, "percent")
+    return switch_or_set(
+        power,
+        SET_POWER,
+        SET_VOLUME,
+        values if values or about_volume else None,
+    )
 
 
 DECLARATIONS = (
+    MediaReply,
     KindSpec(
         Kind.MEDIA_PLAYER,
         domain="media_player",
         unnamed=Unnamed.ONE,
+        read_clause=read_clause,
+        aspects=("volume",),
         commands=_COMMANDS,
         describe=_describe,
         usual_state="on",
@@ -90,7 +124,7 @@ DECLARATIONS = (
         arguments={"volume": PERCENT, "volume_change": PERCENT_CHANGE},
         rivals=({"volume", "volume_change"},),
         prompt="volume (0-100) or volume_change",
-        question=ReplyKey.MISSING_SET_VOLUME,
+        question=MediaReply.MISSING_SET_VOLUME,
         instruct={Kind.MEDIA_PLAYER: _set_volume},
         settings=("volume",),
         relative={"volume_change": Relative("volume", down="quieter", up="louder")},

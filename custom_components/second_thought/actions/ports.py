@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from ..consent.candidate import Kind, Step
 from ..consent.plan import Item
-from ..languages import Language, ReplyKey
+from ..languages import BaseReplyKey, Language
 from ..languages.schema import Speech
 
 
@@ -16,7 +16,7 @@ class Words(Protocol):
     language: Language
     speech: Speech
 
-    def say(self, key: ReplyKey, /, **values: object) -> str:
+    def say(self, key: BaseReplyKey, /, **values: object) -> str:
         """Return a reply as a sentence."""
 
     def sentences(self, parts: Iterable[str]) -> str:

@@ -1,10 +1,10 @@
 """Questions, and the kinds of entity that can only be asked about."""
 
-from ..consent.candidate import Kind, Step
+from ..consent.candidate import Kind, Step, Target
 from ..consent.wire import Choice, Text
 from ..languages import ReplyKey
 from .climate import SCALE, describe_range
-from .declarations import InstantAction, KindSpec, Unnamed
+from .declarations import InstantAction, KindSpec, Sentence, Unnamed
 from .errors import RequestError
 from .ports import Assistant
 
@@ -36,12 +36,22 @@ DECLARATIONS = (
     KindSpec(Kind.LOCK, usual_state="locked"),
     KindSpec(Kind.DOOR, usual_state="open"),
     KindSpec(Kind.WINDOW, usual_state="open"),
-    KindSpec(Kind.TEMPERATURE, domain="sensor", device_classes=("temperature",)),
-    KindSpec(Kind.HUMIDITY, domain="sensor", device_classes=("humidity",)),
+    KindSpec(
+        Kind.TEMPERATURE, domain="sensor", device_classes=("temperature",), aspects=("temperature",)
+    ),
+    KindSpec(Kind.HUMIDITY, domain="sensor", device_classes=("humidity",), aspects=("humidity",)),
     KindSpec(Kind.WEATHER, domain="weather", unnamed=Unnamed.ONE, can_be_group=False),
     KindSpec(Kind.OTHER, describe=describe_range),  # A water heater can have a range too.
     InstantAction(name=GET_ROOM_STATUS, serve=_async_room_status),
-    InstantAction(name=GET_WEATHER, prompt="(now)", serve=_async_weather),
+    InstantAction(
+        name=GET_WEATHER,
+        prompt="(now)",
+        serve=_async_weather,
+        sentences=(
+            Sentence(GET_WEATHER, published_as="HassGetWeather"),
+            Sentence(f"{GET_WEATHER} temperature", Target(Kind.TEMPERATURE)),
+        ),
+    ),
     InstantAction(
         name=GET_STATE,
         arguments={
@@ -60,5 +70,9 @@ DECLARATIONS = (
             "is in."
         ),
         serve=_async_answer,
+        sentences=(
+            Sentence(f"{ANSWER} help", says=ReplyKey.HELP),
+            Sentence(f"{ANSWER} greeting", says=ReplyKey.GREETING),
+        ),
     ),
 )

@@ -3,6 +3,7 @@
 from ..consent.candidate import Kind
 from .declarations import KindSpec, Unnamed
 from .instructions import Command, Commands, Instruction
+from .scene import read_clause
 
 DECLARATIONS = (
     KindSpec(
@@ -10,6 +11,7 @@ DECLARATIONS = (
         domain="script",
         unnamed=Unnamed.NONE,
         can_be_group=False,
+        read_clause=read_clause,
         commands=Commands(on=Command(Instruction.plain("run", "turn_on"))),
     ),
 )

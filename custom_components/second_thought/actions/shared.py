@@ -1,10 +1,11 @@
 """The actions that belong to no one kind: switching, one-word commands, undoing and declining."""
 
 from collections.abc import Collection, Iterable
+from enum import auto
 
 from ..consent.candidate import DECLINE, Refusal
 from ..consent.wire import Choice, Number
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey
 from .declarations import Action, DeviceAction, KindSpec
 from .instructions import POWER_WORDS
 
@@ -17,6 +18,13 @@ PERCENT = Number(0, 100)
 PERCENT_CHANGE = Number(-100, 100)
 
 
+class SharedReply(BaseReplyKey):
+    """This module's keys under `replies` in the language files."""
+
+    MISSING_SET_POWER = auto()
+    MISSING_CONTROL = auto()
+
+
 def shared_actions(kinds: Collection[KindSpec]) -> tuple[DeviceAction, ...]:
     """Return `set_power` and `control`, for the kinds whose commands have their words."""
     switched = [spec for spec in kinds if spec.commands.keys() & POWER_WORDS]
@@ -27,14 +35,14 @@ def shared_actions(kinds: Collection[KindSpec]) -> tuple[DeviceAction, ...]:
             name=SET_POWER,
             arguments={"power": POWER},
             prompt=f"power. For a {_any_of(switched)}.",
-            question=ReplyKey.MISSING_SET_POWER,
+            question=SharedReply.MISSING_SET_POWER,
             instruct={spec.kind: spec.commands.instruct for spec in switched},
         ),
         DeviceAction(
             name=CONTROL,
             arguments={"command": Choice(tuple(dict.fromkeys(words)))},
             prompt=f"command. For a {_any_of(controlled)}.",
-            question=ReplyKey.MISSING_CONTROL,
+            question=SharedReply.MISSING_CONTROL,
             instruct={spec.kind: spec.commands.instruct for spec in controlled},
         ),
     )
@@ -46,6 +54,7 @@ def _any_of(kinds: Iterable[KindSpec]) -> str:
 
 
 DECLARATIONS = (
+    SharedReply,
     # Its targets are those of the last change, and each action says how it is undone.
     DeviceAction(name=UNDO, instruct={}),
     Action(

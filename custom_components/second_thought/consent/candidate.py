@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 
 class Kind(StrEnum):
@@ -27,29 +26,6 @@ class Kind(StrEnum):
     WEATHER = "weather"
     LIST = "list"
     OTHER = "other"
-
-
-class Action(StrEnum):
-    """The names that the built-in sentences use. `actions` holds the allowlist."""
-
-    SET_LIGHT_POWER = "set_light_power"
-    SET_LIGHT = "set_light"
-    SET_POWER = "set_power"
-    SET_POSITION = "set_position"
-    SET_FAN_SPEED = "set_fan_speed"
-    SET_CLIMATE = "set_climate"
-    SET_VOLUME = "set_volume"
-    CONTROL = "control"
-    UNDO = "undo"
-    GET_ROOM_STATUS = "get_room_status"
-    GET_STATE = "get_state"
-    GET_TIME = "get_time"
-    GET_DATE = "get_date"
-    GET_WEATHER = "get_weather"
-    TIMER = "timer"
-    ADD_TO_LIST = "add_to_list"
-    ANSWER = "answer"
-    DECLINE = "decline"
 
 
 class Scope(StrEnum):
@@ -87,7 +63,8 @@ class Target:
     floor: str | None = None
     scope: Scope | None = None
     exceptions: tuple[str, ...] = ()  # Names of entities, rooms or floors.
-    duty: str | None = None  # "heat" for "the heating", "cool", or AIR_CONDITIONING.
+    # What a thermostat is there for: "heat" for "the heating", "cool", or AIR_CONDITIONING.
+    purpose: str | None = None
 
     @property
     def is_named(self) -> bool:
@@ -102,14 +79,9 @@ type Value = str | int | float
 class Step:
     """One action on one target. A value left out is asked for, never guessed."""
 
-    action: Any  # The name that a module in `actions` declares.
+    action: str  # The name that a module in `actions` declares.
     target: Target = Target()
     values: Mapping[str, Value] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        """Let the built-in sentences compare actions by identity."""
-        action = Action(self.action) if self.action in Action else self.action
-        object.__setattr__(self, "action", action)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,4 +93,4 @@ class Candidate:
     @classmethod
     def declined(cls, reason: Refusal) -> Candidate:
         """Return the suggestion to do nothing."""
-        return cls((Step(Action.DECLINE, values={"reason": reason}),))
+        return cls((Step(DECLINE, values={"reason": reason}),))

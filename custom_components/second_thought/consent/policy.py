@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 import re
 
-from .candidate import Action, Kind, Step
+from .candidate import Kind
 
 # Each is named after the one domain that its entities can be in.
 CHANGEABLE_KINDS = (
@@ -19,6 +19,8 @@ CHANGEABLE_KINDS = (
     Kind.SCENE,
     Kind.SCRIPT,
 )
+# A command for one of these is refused as forbidden, and not merely as unsupported.
+FORBIDDEN_KINDS = frozenset({Kind.LOCK, Kind.DOOR, Kind.WINDOW, Kind.OTHER})
 # The only covers that may be moved. One with no device class may well be a garage door.
 BLIND_CLASSES = ("awning", "blind", "curtain", "shade", "shutter")
 # These are refused when they are named like a door, a gate or a lock.
@@ -36,12 +38,6 @@ _WAYS_IN: Mapping[tuple[str, str | None], Kind] = {
 }
 
 _TIMER_OR_LIST_INTENT = re.compile(r"Hass(\w*Timer\w*|List\w+)")
-
-
-def acts_at_once(step: Step) -> bool:
-    """Return whether the step changes a timer or a list, which needs no confirmation."""
-    is_question = step.values.get("operation") == "status"
-    return step.action in (Action.TIMER, Action.ADD_TO_LIST) and not is_question
 
 
 def permitted_kind(domain: str, device_class: str | None, declared: Kind) -> Kind:

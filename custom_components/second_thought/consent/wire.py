@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .candidate import Action, Candidate, Kind, Scope, Step, Target, Value
+from .candidate import Candidate, Kind, Scope, Step, Target, Value
 
 MAX_STEPS = 8
 MAX_EXCEPTIONS = 8
@@ -165,31 +165,3 @@ def _target(args: dict[str, Any]) -> Target:
         scope=Scope(given["scope"]) if "scope" in given else None,
         exceptions=tuple(exceptions),
     )
-
-
-ARGUMENTS: Mapping[Action, tuple[str, ...]] = {
-    Action.SET_LIGHT_POWER: ("power",),
-    Action.SET_LIGHT: (
-        "brightness",
-        "brightness_change",
-        "color",
-        "kelvin",
-        "kelvin_change",
-    ),
-    Action.SET_POWER: ("power",),
-    Action.SET_POSITION: ("position",),
-    Action.SET_FAN_SPEED: ("speed", "speed_number"),
-    Action.SET_CLIMATE: ("mode", "temperature", "temperature_change", "scale"),
-    Action.SET_VOLUME: ("volume", "volume_change"),
-    Action.CONTROL: ("command",),
-    Action.UNDO: (),
-    Action.GET_ROOM_STATUS: (),
-    Action.GET_STATE: ("state", "scale"),
-    Action.GET_TIME: (),
-    Action.GET_DATE: (),
-    Action.GET_WEATHER: (),
-    Action.TIMER: ("operation", "seconds", "start_seconds", "label"),
-    Action.ADD_TO_LIST: ("item",),
-    Action.ANSWER: ("text",),
-    Action.DECLINE: ("reason",),
-}

@@ -45,8 +45,8 @@ def _same_as(step: Step, earlier: Step) -> Step:
     if kind is earlier.target.kind or (kind and kind is DEVICE_ACTIONS[earlier.action].only_kind):
         # After "the heating", the next thermostat is to heat too. It need not be able to cool
         # just because the last one was called "the air conditioner".
-        carried = None if earlier.target.duty == AIR_CONDITIONING else earlier.target.duty
-        return replace(earlier, target=replace(step.target, duty=step.target.duty or carried))
+        carried = None if earlier.target.purpose == AIR_CONDITIONING else earlier.target.purpose
+        return replace(earlier, target=replace(step.target, purpose=step.target.purpose or carried))
     # A room alone stands for its lights, which is too much to assume after a fan.
     is_sure = step.target.name or not step.target.is_named
     return (

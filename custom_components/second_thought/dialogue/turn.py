@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..consent.proposal import Proposal
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey, ReplyKey
 from ..replies.wording import Wording
 from .conversations import Conversation
 from .messages import Reply, Request, Standing
@@ -22,7 +22,7 @@ class Turn:
     # The proposal that this turn took to the gateway.
     committed: Proposal | None = None
 
-    def reply(self, key: ReplyKey, state: str = Standing.REFUSED, /, **values: object) -> Reply:
+    def reply(self, key: BaseReplyKey, state: str = Standing.REFUSED, /, **values: object) -> Reply:
         """Say why nothing was done."""
         return Reply(self.wording.say(key, **values), state, reason=key)
 

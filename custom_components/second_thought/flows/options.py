@@ -165,7 +165,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         return self._form("kind_terms", fields, present, placeholders=placeholders)
 
     async def async_step_model(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Choose the model and its limits. All but a change of model works while it is down."""
+        """Choose the model and its limits. The limits can be saved while the service is down."""
         data, present, errors = self.config_entry.data, self._values[CONF_MODEL], {}
         try:
             if user_input is None:
@@ -234,7 +234,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         return probatio.Required(key, default=self._values[key])
 
     def _kept(self, key: str) -> probatio.Marker:
-        """Mark a list of restrictions, which only an empty list clears and no omission."""
+        """Mark a list of restrictions so that leaving it out keeps it. An empty list clears it."""
         return probatio.Optional(key, default=self._values[key])
 
     def _form(

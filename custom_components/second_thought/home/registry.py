@@ -186,7 +186,7 @@ class Home:
     def _entity_updated(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
         data = event.data
         self._stale.add(data["entity_id"])
-        # A segment that moves to another room makes a group of its strip.
+        # A light strip counts as a group once a segment is in another room, so reread it too.
         if data["action"] == "update" and data["changes"].keys() & {"area_id", "device_id"}:
             entry = self._entities.async_get(data["entity_id"])
             if entry and entry.device_id:
@@ -217,7 +217,7 @@ class Home:
 
     @callback
     def _exposure_updated(self) -> None:
-        # The registry announces its own entities one by one.
+        # A registered entity's exposure comes as a registry event. Only the others are unknown.
         self._stale.update(
             set(self._hass.states.async_entity_ids()).difference(self._entities.entities)
         )

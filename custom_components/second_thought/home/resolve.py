@@ -13,7 +13,7 @@ from ..consent.candidate import Kind, Step
 from ..consent.outcome import Outcome
 from ..consent.plan import Call, Change, Effect, EntityState, Extent, Item, Plan, Result
 from ..consent.policy import CHANGEABLE_KINDS
-from ..languages import ReplyKey
+from ..languages import BaseReplyKey, ReplyKey
 from .catalogue import Thing
 from .groups import contents_of, why_left_out
 from .pronouns import adapt_to_last_kinds
@@ -33,7 +33,7 @@ class Resolution:
     """A plan, and the entities left out of it by the key of the reason."""
 
     plan: Plan
-    left_out: Mapping[ReplyKey, tuple[Item, ...]]
+    left_out: Mapping[BaseReplyKey, tuple[Item, ...]]
 
 
 def resolve(
@@ -63,7 +63,7 @@ def _kinds(step: Step) -> tuple[Kind, ...]:
         raise RequestError(ReplyKey.UNSUPPORTED)
     if step.action == CONTROL and not (step.target.name or step.target.kind):
         if "command" not in step.values:
-            return (Kind.MEDIA_PLAYER,)
+            return (Kind.MEDIA_PLAYER,)  # The likeliest, so that the command can be asked for.
         if implied := KIND_OF_COMMAND.get(str(step.values["command"])):
             return (implied,)
     return kinds
@@ -73,7 +73,7 @@ class _Builder:
     def __init__(self, view: HomeView) -> None:
         self._view = view
         self._changes: list[Change] = []
-        self._left_out: dict[ReplyKey, list[Thing]] = defaultdict(list)
+        self._left_out: dict[BaseReplyKey, list[Thing]] = defaultdict(list)
 
     def add(self, step: Step, last: Sequence[str]) -> Sequence[str]:
         """Add a step, and return what "it" means in the next."""
@@ -144,7 +144,8 @@ class _Builder:
     def _instructions(
         self, things: Iterable[Thing], instruct: Callable[[Thing, EntityState], Instruction]
     ) -> dict[Thing, Instruction]:
-        instructions, left_out = {}, []
+        instructions = {}
+        left_out: list[tuple[BaseReplyKey, Thing]] = []
         for thing in things:
             if (state := self._view.available_state(thing.id)) is None:
                 left_out.append((ReplyKey.UNAVAILABLE, thing))

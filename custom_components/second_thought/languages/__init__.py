@@ -7,10 +7,19 @@ from pathlib import Path
 from probatio import DataclassSchema, Invalid
 import yaml
 
-from .reply_keys import ReplyKey
+from .reply_keys import BaseReplyKey, ReplyKey
 from .schema import Language, inflect
 
-__all__ = ["Language", "ReplyKey", "inflect", "language_of", "load_languages", "reply_language"]
+__all__ = [
+    "BaseReplyKey",
+    "Language",
+    "LanguageFileError",
+    "ReplyKey",
+    "inflect",
+    "language_of",
+    "load_languages",
+    "reply_language",
+]
 
 
 FOLDER = Path(__file__).parent

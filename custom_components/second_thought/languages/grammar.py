@@ -6,17 +6,10 @@ from itertools import chain
 import re
 
 from ..consent.text import normalise
-from .reply_keys import ReplyKey
 from .roles import parse_meaning
 from .templates import Templates
 
 _SLOTS = frozenset({"seconds", "start_seconds", "label", "item", "list", "weather"})
-_TIMER_OPERATIONS = ("start", "cancel", "cancel_all", "pause", "resume", "add", "remove", "status")
-_SENTENCE_MEANINGS = frozenset(
-    {"get_time", "get_date", "get_weather", "get_weather temperature", "add_to_list"}
-    | {f"timer {operation}" for operation in _TIMER_OPERATIONS}
-    | {f"answer {key}" for key in ReplyKey}
-)
 
 
 def check_patterns(patterns: Iterable[str]) -> None:
@@ -80,11 +73,7 @@ class WholeSentenceSection:
     ruled_out_by: dict[str, list[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        """Check the keys and the expressions."""
-        unknown = self.templates.keys() - _SENTENCE_MEANINGS
-        unknown |= self.ruled_out_by.keys() - {"add_to_list", *_TIMER_OPERATIONS}
-        if unknown:
-            raise ValueError(f"unknown keys under whole_sentences: {', '.join(sorted(unknown))}")
+        """Check the expressions. `actions.check_language` checks the keys."""
         _check_folded_patterns(self.not_an_order, self.not_free_text, *self.ruled_out_by.values())
 
 

@@ -3,8 +3,12 @@
 from enum import StrEnum, auto
 
 
-class ReplyKey(StrEnum):
+class BaseReplyKey(StrEnum):
     """A key under `replies`. The `ask` action reports a refusal's key as its `reason`."""
+
+
+class ReplyKey(BaseReplyKey):
+    """The replies that belong to no one action. A module in `actions` declares its own."""
 
     # A proposal, and how it ended.
     READ_BACK = auto()
@@ -56,21 +60,10 @@ class ReplyKey(StrEnum):
     WHICH_ROOM = auto()
     WHICH_DEVICE = auto()
     WHICH_ONE = auto()
-    MISSING_SET_LIGHT_POWER = auto()
-    MISSING_SET_POWER = auto()
-    MISSING_SET_LIGHT = auto()
-    MISSING_SET_POSITION = auto()
-    MISSING_SET_FAN_SPEED = auto()
-    MISSING_SET_CLIMATE = auto()
-    MISSING_SET_VOLUME = auto()
-    MISSING_CONTROL = auto()
-    MISSING_TIMER = auto()
-    MISSING_ADD_TO_LIST = auto()
 
     # Refusals.
     UNKNOWN_NAME = auto()
     UNKNOWN_SOMETHING = auto()
-    UNKNOWN_COLOR = auto()
     NONE = auto()
     NONE_THERE = auto()
     NOTHING_LEFT = auto()
@@ -101,7 +94,6 @@ class ReplyKey(StrEnum):
     CANNOT_COOL = auto()
     NOT_SET_TO_HEAT = auto()
     NOT_SET_TO_COOL = auto()
-    NO_NUMBERED_SPEEDS = auto()
     AT_LIMIT = auto()
 
     # Answers.
@@ -113,35 +105,12 @@ class ReplyKey(StrEnum):
     READS = auto()
     AND_MORE = auto()
     NOTHING_ON = auto()
-    AT_LEVEL = auto()
-    AT_LEVEL_IN_COLOR = auto()
-    AT_VOLUME = auto()
-    AT_SPEED = auto()
-    AT_POSITION = auto()
-    AT_SET_POINT = auto()
-    AT_RANGE = auto()
     NO_OTHERS_ARE = auto()
     NONE_ARE = auto()
     BOTH_ARE = auto()
     ALL_ARE = auto()
     SOME_ARE = auto()
-    TIME = auto()
-    DATE = auto()
     WEATHER = auto()
-    TIMER_START = auto()
-    TIMER_CANCEL = auto()
-    TIMER_CANCEL_ALL = auto()
-    TIMER_PAUSE = auto()
-    TIMER_RESUME = auto()
-    TIMER_ADD = auto()
-    TIMER_REMOVE = auto()
-    TIMER_LEFT = auto()
-    TIMER_LEFT_NAMED = auto()
-    TIMER_NOT_FOUND = auto()
-    NO_TIMERS = auto()
-    MULTIPLE_TIMERS_MATCHED = auto()
-    NO_TIMER_SUPPORT = auto()
-    ADDED = auto()
     HELP = auto()
     GREETING = auto()
     INTENT_FAILED = auto()

@@ -33,7 +33,7 @@ class Role(StrEnum):
     EXTREME = auto()
     SPEED = auto()
     MODE = auto()
-    DUTY = auto()  # The mode stands for whatever does it: "the heating".
+    PURPOSE = auto()  # The mode stands for whatever does it: "the heating".
     COMMAND = auto()
     OPENING = auto()
     LOCKING = auto()
@@ -106,7 +106,6 @@ _CHOICES: Mapping[Role, Collection[str]] = {
     Role.UNIT: ("percent", "kelvin", "degrees"),
     Role.SCALE: ("celsius", "fahrenheit"),
     Role.ARTICLE: ("the", "any"),
-    Role.MENTION: ("timer", "add_to_list"),
 }
 _NUMERIC = frozenset({Role.KELVIN, Role.LEVEL, Role.SPEED, Role.SECONDS, Role.NUMBER})
 

@@ -8,7 +8,7 @@ from typing import Literal
 from ..consent.candidate import Kind
 from ..consent.phrases import PhraseLists
 from .grammar import Grammar, check_patterns
-from .reply_keys import ReplyKey
+from .reply_keys import BaseReplyKey
 
 # These are no `type` statements, as the schema would let any value through for those.
 # One text, or a pair of them for one and for several.
@@ -106,20 +106,19 @@ class Language:
     plural_endings: list[str]
     phrases: PhraseLists
     speech: Speech
-    replies: dict[ReplyKey, Forms]
+    replies: dict[str, Forms]
     names: dict[NameList, list[str]]
     grammar: Grammar
 
     def __post_init__(self) -> None:
-        """Refuse a file that would fail only when one of its replies is needed."""
-        missing = {*ReplyKey} - {*self.replies} | {*Kind} - {*self.speech.kinds}
-        if missing:
+        """Check what does not depend on the actions. `actions.check_language` does the rest."""
+        if missing := {*Kind} - {*self.speech.kinds}:
             raise ValueError(f"no words for {', '.join(sorted(missing))}")
         _check_placeholders(_texts(self.replies))
         if self.unspaced_letters:
             check_patterns([f"[{self.unspaced_letters}]"])
 
-    def say(self, key: ReplyKey, /, **values: object) -> str:
+    def say(self, key: BaseReplyKey, /, **values: object) -> str:
         """Fill in a reply. The values stay text, whatever they hold."""
         return inflect(self.replies[key], values.get("count")).format(**values)
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..actions import DEVICE_ACTIONS, INSTANT_ACTIONS, acts_at_once
-from ..actions.declarations import Amounts
+from ..actions import DEVICE_ACTIONS, INSTANT_ACTIONS, acts_at_once, only_kind_of
 from ..actions.questions import ANSWER, GET_ROOM_STATUS
 from ..consent.candidate import Candidate, Kind, Refusal, Scope, Step, Target
 from ..consent.text import fold
@@ -26,11 +25,11 @@ def within_bounds(
         return Candidate.declined(Refusal.SCHEDULED)
     if changes and _oversteps(changes, reading):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
-    if reading.misgiving and any(map(acts_at_once, candidate.steps)):
-        return Candidate.declined(reading.misgiving)
+    if reading.why_not_act and any(map(acts_at_once, candidate.steps)):
+        return Candidate.declined(reading.why_not_act)
     if not all(_is_grounded(step, text, reading, speaks_of_home) for step in candidate.steps):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
-    steps = _with_purpose(candidate.steps, reading.duty)
+    steps = _with_purpose(candidate.steps, reading.purpose)
     return Candidate(tuple(_in_spoken_units(step, reading) for step in steps))
 
 
@@ -69,21 +68,19 @@ def _is_grounded(
 
 def _with_purpose(steps: tuple[Step, ...], purpose: str | None) -> tuple[Step, ...]:
     """Mark "the heating" on the one step that is about a thermostat. Among several, mark none."""
-    about_climate = [step for step in steps if Kind.CLIMATE in (step.target.kind, _only_kind(step))]
+    about_climate = [
+        step for step in steps if Kind.CLIMATE in (step.target.kind, only_kind_of(step))
+    ]
     return tuple(
-        replace(step, target=replace(step.target, duty=purpose))
+        replace(step, target=replace(step.target, purpose=purpose))
         if about_climate == [step]
         else step
         for step in steps
     )
 
 
-def _only_kind(step: Step) -> Kind | None:
-    action = DEVICE_ACTIONS.get(step.action)
-    return action.only_kind if action else None
-
-
 def _in_spoken_units(step: Step, reading: Reading) -> Step:
-    action, said = DEVICE_ACTIONS.get(step.action), reading.amounts
-    amounts = Amounts(said.numbers, said.scale, said.has_percent)
-    return action.in_spoken_units(step, amounts) if action and action.in_spoken_units else step
+    action = DEVICE_ACTIONS.get(step.action)
+    if action and action.in_spoken_units:
+        return action.in_spoken_units(step, reading.amounts)
+    return step

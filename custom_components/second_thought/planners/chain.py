@@ -45,7 +45,7 @@ class PlanningJob:
 
 def _refusal(reading: Reading) -> Refusal:
     """Answer "don't set a timer" as a negation, even if the rest was not understood."""
-    return Refusal.NEGATED if reading.misgiving is Refusal.NEGATED else Refusal.NOT_UNDERSTOOD
+    return Refusal.NEGATED if reading.why_not_act is Refusal.NEGATED else Refusal.NOT_UNDERSTOOD
 
 
 class PlannerChain:

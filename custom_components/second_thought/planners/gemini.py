@@ -16,7 +16,7 @@ DEFAULT_MODEL = "gemini-3.5-flash-lite"
 
 _VERSION = re.compile(r"gemini-(\d{1,3})(?:\.(\d{1,3}))?")
 _NOT_FOR_TEXT = re.compile(r"tts|image|audio|live|embedding")
-# Thoughts count against this, and a tight cap cuts the answer off.
+# The model's reasoning counts against this, and a tight cap cuts the answer off.
 _MAX_OUTPUT_TOKENS = 4096
 # A page of this size fills under half of the limit on a response.
 _PAGE_SIZE = 50

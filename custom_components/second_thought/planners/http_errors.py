@@ -39,7 +39,7 @@ def error_for(status: int, body: object) -> ModelError:
 
 
 def _quota_wait(body: str) -> float:
-    # A daily quota names a short delay too, so it comes first.
+    # The error for a daily quota also gives a short retry delay, so check for it first.
     if "PerDay" in body:
         now = datetime.now(_QUOTA_ZONE)
         midnight = datetime.combine(now.date() + timedelta(days=1), time(), _QUOTA_ZONE)

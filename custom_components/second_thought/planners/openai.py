@@ -28,7 +28,7 @@ class OpenAiCompatible:
     def __init__(
         self, http: httpx.AsyncClient, api_key: str | None, base_url: str, owner: str = ""
     ) -> None:
-        """`owner` tells the sort of server. Listing the models finds it out."""
+        """`owner` is the `owned_by` of the server's models, which tells the sort of server."""
         self._http = http
         self._base_url = base_url.rstrip("/")
         self._headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}

@@ -1,9 +1,10 @@
 """What the built-in sentences make of an utterance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ..consent.candidate import Action, Candidate, Refusal
+from ..actions.declarations import Amounts
+from ..consent.candidate import Candidate, Refusal
 
 
 class Ending(Enum):
@@ -24,17 +25,8 @@ class Continuation(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Amounts:
-    """The numbers that were said, and their units."""
-
-    numbers: frozenset[float] = frozenset()
-    scale: str | None = None
-    has_percent: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Reading:
-    """A Candidate if every word was understood, and facts that bind a model if not."""
+    """A Candidate if every word was understood, and otherwise facts to check a model's against."""
 
     candidate: Candidate | None = None
     ending: Ending = Ending.COMPLETE
@@ -55,14 +47,14 @@ class Reading:
     is_deferred: bool = False
     # How many of its letters are in no word of the language and no name of the home.
     unknown_letters: int = 0
-    # TIMER and ADD_TO_LIST, where it has a word for them.
-    mentions: frozenset[Action] = frozenset()
+    # The actions that write with no read-back and that it has a word for: "timer", "list".
+    mentions: frozenset[str] = frozenset()
     # Why those may not act: a question, a negation, a condition or a second thought.
-    misgiving: Refusal | None = None
-    # ADD_TO_LIST and a timer's operations, where it has a word for something else.
+    why_not_act: Refusal | None = None
+    # Those actions, or their operations, that its words speak against: "tick off" is not adding.
     ruled_out: frozenset[str] = frozenset()
-    amounts: Amounts = Amounts()
+    amounts: Amounts = field(default_factory=Amounts)
     # "heat" or "cool", where it speaks of the heating or the cooling.
-    duty: str | None = None
+    purpose: str | None = None
     # Every word matched as it was said: no typo, approximate name or dropped remark.
     is_exact: bool = False

@@ -8,7 +8,7 @@ from ..consent.candidate import Kind
 from ..consent.outcome import Outcome
 from ..consent.plan import Change, Effect, Extent, Item, Plan, Result
 from ..consent.text import fold
-from ..languages import Language, ReplyKey, inflect
+from ..languages import BaseReplyKey, Language, ReplyKey, inflect
 from ..languages.schema import Conjunction
 
 _NAMES_AT_MOST = 3
@@ -29,7 +29,7 @@ class Wording:
         self.language = language
         self.speech = language.speech
 
-    def say(self, key: ReplyKey, /, **values: object) -> str:
+    def say(self, key: BaseReplyKey, /, **values: object) -> str:
         """Return a reply as a sentence."""
         return _capitalised(self.language.say(key, **values))
 
@@ -51,7 +51,7 @@ class Wording:
             ReplyKey.READ_BACK_TERSE if terse else ReplyKey.READ_BACK, plan=self.plan(plan)
         )
 
-    def left_out(self, items_by_reason: Mapping[ReplyKey, Sequence[Item]]) -> str:
+    def left_out(self, items_by_reason: Mapping[BaseReplyKey, Sequence[Item]]) -> str:
         """Say which entities a plan leaves out, and why."""
         return self.sentences(
             self.say(key, things=self.names(items), count=len(items))
@@ -61,7 +61,7 @@ class Wording:
     def outcome(self, outcome: Outcome) -> str:
         """Say what was done, then each part that was not."""
         done: list[_Part] = []
-        problems: dict[ReplyKey, list[Item]] = {}
+        problems: dict[BaseReplyKey, list[Item]] = {}
         for change, results in zip(outcome.plan.changes, outcome.results, strict=True):
             if items := [i for i in change.items if results[i.entity_id] is Result.DONE]:
                 done.append((change, items))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ...actions.errors import IncoherentError
 from ...consent.wire import MAX_STEPS
 from .tokens import (
     CONTENT,
@@ -9,7 +10,6 @@ from .tokens import (
     OPERATIONS,
     PLACES,
     TARGETS,
-    IncoherentError,
     Role,
     Token,
     Tokens,
@@ -130,8 +130,8 @@ def _shared(group: list[list[Token]]) -> list[list[Token]]:
     """Give each target of a group the operation, and a noun or place that it lacks."""
     aimed = [part for part in group if aims(part)]
     words = [token for part in group for token in part]
-    has_lone_duty = any(Role.DUTY in roles_of(part) for part in group if part not in aimed)
-    if aimed and has_lone_duty and "off" in values_of(words, Role.POWER):
+    has_lone_purpose = any(Role.PURPOSE in roles_of(part) for part in group if part not in aimed)
+    if aimed and has_lone_purpose and "off" in values_of(words, Role.POWER):
         raise IncoherentError  # "The heating and the AC off" are two devices, not one's mode.
     if len(aimed) <= 1:
         return [words]

@@ -1,16 +1,7 @@
 """Apply "sorry, in the study" to the words before it."""
 
-from .tokens import (
-    CONTENT,
-    NAMES,
-    OPERATIONS,
-    PLACES,
-    IncoherentError,
-    Role,
-    Token,
-    Tokens,
-    roles_of,
-)
+from ...actions.errors import IncoherentError
+from .tokens import CONTENT, NAMES, OPERATIONS, PLACES, Role, Token, Tokens, roles_of
 
 _MARKERS = frozenset({Role.CORRECTION, Role.CANCEL})
 _WHERE = PLACES | {Role.SCOPE, Role.ALL}

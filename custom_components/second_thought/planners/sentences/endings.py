@@ -1,21 +1,20 @@
 """Judge whether the person is likely to go on speaking."""
 
-from ...consent.candidate import Action, Candidate, Scope, Step, Target
-from ...consent.wire import ARGUMENTS
+from ...actions import ACTIONS, WRITING_ACTIONS
+from ...actions.questions import GET_ROOM_STATUS, GET_STATE
+from ...actions.shared import UNDO
+from ...consent.candidate import DECLINE, Candidate, Scope, Step
 from ..reading import Ending
 from .tokens import CONTENT, OPERATIONS, Role, Token, Tokens, aims, operates, roles_of
+from .whole_sentences import WHOLE_SENTENCE_ACTIONS
 
 _DANGLING = frozenset(
     {Role.LINK, Role.AND, Role.EXCEPT, Role.HESITATION, Role.CORRECTION, Role.BECAUSE}
 )
-_NEEDS_NO_VALUE = frozenset({Action.GET_STATE, Action.DECLINE, Action.ANSWER})
 _NOUNS = frozenset({Role.KIND, Role.THING})
 _LEADS_ON = frozenset({Role.VERB, Role.WISH, Role.ENSURE, Role.NEGATION})
 _PADDING = frozenset({Role.FILLER, Role.ALSO})
-_WHOLE_SENTENCES = frozenset(
-    {Action.GET_TIME, Action.GET_DATE, Action.GET_WEATHER, Action.UNDO, Action.ANSWER}
-)
-_OPEN_ENDED = frozenset({Action.TIMER, Action.ADD_TO_LIST})
+_WHOLE_SENTENCES = WHOLE_SENTENCE_ACTIONS | {UNDO}
 
 
 def ending_of(tokens: Tokens, candidate: Candidate | None, *, head_last: bool) -> Ending:
@@ -24,11 +23,11 @@ def ending_of(tokens: Tokens, candidate: Candidate | None, *, head_last: bool) -
     if not words:
         return Ending.UNFINISHED
     steps = candidate.steps if candidate else ()
-    if any(step.action is Action.DECLINE for step in steps):
+    if any(step.action == DECLINE for step in steps):
         return _ending_of_refusal(words[-1])
-    if any(map(_lacks_something, steps)):
+    if any(ACTIONS[step.action].is_incomplete(step) for step in steps):
         return Ending.UNFINISHED
-    if any(step.action in _OPEN_ENDED for step in steps):
+    if any(step.action in WRITING_ACTIONS for step in steps):
         return Ending.INVITES_MORE
     if steps and steps[-1].action in _WHOLE_SENTENCES:
         return Ending.COMPLETE
@@ -46,19 +45,8 @@ def ending_of_answer(tokens: Tokens, candidate: Candidate) -> Ending:
     last = next(token for token in reversed(tokens) if Role.PAUSE not in token)
     if last.among(_DANGLING - {Role.LINK}):
         return Ending.UNFINISHED
-    is_open = any(step.action in _OPEN_ENDED for step in candidate.steps)
+    is_open = any(step.action in WRITING_ACTIONS for step in candidate.steps)
     return Ending.INVITES_MORE if is_open else Ending.COMPLETE
-
-
-def _lacks_something(step: Step) -> bool:
-    if step.action is Action.TIMER:
-        return step.values.keys() <= {"operation", "label"} and (
-            step.values.get("operation") in ("start", "add", "remove")
-        )
-    if not ARGUMENTS[step.action] or step.action in _NEEDS_NO_VALUE:
-        return False
-    needs_target = step.action is not Action.ADD_TO_LIST
-    return not step.values or (needs_target and step.target == Target())
 
 
 def _ending_of_refusal(last: Token) -> Ending:
@@ -103,7 +91,7 @@ def _is_fragment(words: Tokens) -> bool:
 
 def _ending_of_request(words: Tokens, step: Step) -> Ending:
     target = step.target
-    if step.action in (Action.GET_STATE, Action.GET_ROOM_STATUS):
+    if step.action in (GET_STATE, GET_ROOM_STATUS):
         is_whole = target.is_named or Role.FINAL in words[-1]
         return Ending.COMPLETE if is_whole else Ending.MAY_CONTINUE
     is_wide = target.scope is Scope.HOME or (target.floor and not target.room)

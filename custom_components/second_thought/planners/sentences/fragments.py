@@ -2,30 +2,26 @@
 
 from dataclasses import replace
 
-from ...consent.candidate import Action, Kind, Scope, Step, Target
+from ...actions import DEVICE_ACTIONS, WRITING_ACTIONS, only_kind_of
+from ...actions.errors import IncoherentError
+from ...actions.light import SET_LIGHT_POWER
+from ...actions.shared import SET_POWER
+from ...actions.timers import TIMER, needs_length
+from ...consent.candidate import Kind, Scope, Step, Target
 from ...consent.wire import MAX_STEPS
 from ...home.catalogue import Catalogue, things_called
 from .clauses import Clause, split_clauses
-from .frame import Frame
+from .framing import frame_of
 from .numbers import seconds_in
 from .operations import step_for
 from .targets import targets_of
-from .tokens import ASIDES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of
+from .tokens import ASIDES, Role, Token, Tokens, aims, operates, roles_of
 from .utterance import Utterance
 
 _NOT_IN_FRAGMENT = frozenset(
     {Role.NEGATION, Role.LATER, Role.QUESTION, Role.INQUIRY, Role.MENTION, Role.UNSUPPORTED}
 )
-_KIND_OF_ACTION = {
-    Action.SET_LIGHT_POWER: Kind.LIGHT,
-    Action.SET_LIGHT: Kind.LIGHT,
-    Action.SET_POSITION: Kind.COVER,
-    Action.SET_FAN_SPEED: Kind.FAN,
-    Action.SET_CLIMATE: Kind.CLIMATE,
-    Action.SET_VOLUME: Kind.MEDIA_PLAYER,
-}
 _AROUND_DURATION = ASIDES | {Role.VERB, Role.FINAL, Role.PRONOUN, Role.STATEMENT}
-_READS = frozenset({Action.GET_STATE, Action.GET_ROOM_STATUS, Action.GET_WEATHER})
 
 
 def filled(
@@ -34,7 +30,7 @@ def filled(
     """Return the step with the fragment in its gap, once for each target named."""
     if roles_of(tokens) & _NOT_IN_FRAGMENT:
         raise IncoherentError
-    if step.action is Action.TIMER:
+    if step.action == TIMER:
         return (
             _with_duration(step, tokens)
             if _has_length(tokens)
@@ -48,10 +44,10 @@ def filled(
         if len(clauses) > MAX_STEPS or Role.ASPECT in roles_of(words):
             raise IncoherentError
         return tuple(_with_target(step, clause, home) for clause in clauses)
-    if step.values or step.action in _READS:
+    if step.values or step.action not in (*DEVICE_ACTIONS, *WRITING_ACTIONS):
         raise IncoherentError
-    kind = step.target.kind or _KIND_OF_ACTION.get(step.action)
-    frame = Frame(words, head_last=head_last, asked=True)
+    kind = step.target.kind or only_kind_of(step)
+    frame = frame_of(words, head_last=head_last, asked=True)
     return (step_for(frame, replace(step.target, kind=kind)),)
 
 
@@ -62,22 +58,17 @@ def _has_length(tokens: Tokens) -> bool:
 def _with_label(step: Step, tokens: Tokens, said: Utterance) -> Step:
     """Read "the pasta one", when asked which timer."""
     words = [t for t in _without_one(tokens) if not t.among(_AROUND_DURATION | {Role.LINK})]
-    if _wants_length(step) or len(words) != 1 or Role.UNKNOWN not in words[0]:
+    if needs_length(step) or len(words) != 1 or Role.UNKNOWN not in words[0]:
         raise IncoherentError
     label = said.written(words[0].start, words[0].end)
     return replace(step, values={**step.values, "label": label})
-
-
-def _wants_length(step: Step) -> bool:
-    takes_length = step.values.get("operation") in (None, "start", "add", "remove")
-    return takes_length and "seconds" not in step.values
 
 
 def _with_duration(step: Step, tokens: Tokens) -> Step:
     seconds = seconds_in([t for t in _without_one(tokens) if not t.among(_AROUND_DURATION)])
     if seconds is None:
         raise IncoherentError
-    key = "seconds" if _wants_length(step) else "start_seconds"
+    key = "seconds" if needs_length(step) else "start_seconds"
     return replace(step, values={**step.values, key: seconds})
 
 
@@ -107,7 +98,7 @@ def _with_target(step: Step, clause: Clause, home: Catalogue) -> Step:
     words = clause.words
     new, *others = targets_of(clause, home)
     old = step.target
-    kind = old.kind or _KIND_OF_ACTION.get(step.action)
+    kind = old.kind or only_kind_of(step)
     if others or (kind and new.kind and new.kind is not kind):
         raise IncoherentError
     if Role.ALL in roles_of(words) and not (new.is_named or new.kind):
@@ -123,10 +114,10 @@ def _with_target(step: Step, clause: Clause, home: Catalogue) -> Step:
         floor=old.floor if keeps_place else new.floor,
         scope=new.scope,
         exceptions=old.exceptions + new.exceptions,
-        duty=old.duty,
+        purpose=old.purpose,
     )
     is_lights = target.kind is Kind.LIGHT or not (target.kind or target.name)
-    if step.action is Action.SET_POWER and is_lights:
+    if step.action == SET_POWER and is_lights:
         target = replace(target, kind=Kind.LIGHT)
-        return Step(Action.SET_LIGHT_POWER, target, step.values)
+        return Step(SET_LIGHT_POWER, target, step.values)
     return replace(step, target=target)

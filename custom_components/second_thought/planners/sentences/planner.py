@@ -5,11 +5,14 @@ from dataclasses import replace
 import re
 from typing import NamedTuple
 
-from ...consent.candidate import Action, Candidate, Kind, Refusal, Scope, Step, Target
-from ...consent.policy import acts_at_once
+from ...actions import WRITING_ACTIONS, acts_at_once
+from ...actions.declarations import Amounts
+from ...actions.errors import IncoherentError
+from ...actions.light import SET_LIGHT
+from ...consent.candidate import Candidate, Kind, Refusal, Scope, Step, Target
 from ...home.catalogue import Catalogue
 from ...languages import Language
-from ..reading import Amounts, Continuation, Ending, Reading
+from ..reading import Continuation, Ending, Reading
 from . import home_topic, refusals, sentence_type
 from .continuations import continuation_of, with_implied_target
 from .corrections import corrected
@@ -23,7 +26,7 @@ from .partial_names import with_partial_names
 from .request import request_in
 from .timer_list_guard import is_asked, why_not_act
 from .tokeniser import Tokeniser
-from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of, values_of
+from .tokens import MOST_TOKENS, Role, Tokens, roles_of, values_of
 from .unknown_names import unknown_name
 from .utterance import Utterance
 from .whole_sentences import WHOLE_SENTENCE_ACTIONS, whole_sentences_of
@@ -63,11 +66,11 @@ class SentencePlanner:
             names_part_of_home=home_topic.names_part_of_home(tokens),
             is_deferred=refusals.is_deferred(tokens),
             has_exception=Role.EXCEPT in roles_of(tokens),
-            mentions=frozenset(map(Action, values_of(heard, Role.MENTION))),
-            misgiving=self._why_not_act(text, heard),
+            mentions=frozenset(values_of(heard, Role.MENTION)),
+            why_not_act=self._why_not_act(text, heard),
             ruled_out=self._whole_sentences.ruled_out(text),
             amounts=_amounts(heard),
-            duty=_duty(heard),
+            purpose=_purpose(heard),
             unknown_letters=sum(t.end - t.start for t in heard if Role.UNKNOWN in t),
         )
         if incomplete and (answer := self._answer(incomplete, tokens, said, catalogue)):
@@ -79,7 +82,7 @@ class SentencePlanner:
                 is_question=False,
             )
         if (continuation := continuation_of(tokens)) is Continuation.REPEATS:
-            more = Candidate((Step(Action.SET_LIGHT, Target(scope=Scope.LAST)),))
+            more = Candidate((Step(SET_LIGHT, Target(scope=Scope.LAST)),))
             return replace(
                 facts, candidate=more, ending=Ending.INVITES_MORE, continuation=continuation
             )
@@ -87,7 +90,7 @@ class SentencePlanner:
         candidate, exact = self._match(heard, tokens, said, catalogue)
         ending = ending_of(heard, candidate, head_last=self._head_last)
         if candidate and candidate.steps[0].action in WHOLE_SENTENCE_ACTIONS:
-            mentions = {candidate.steps[0].action} & {Action.TIMER, Action.ADD_TO_LIST}
+            mentions = {candidate.steps[0].action} & WRITING_ACTIONS
             return Reading(candidate, ending, mentions=facts.mentions | mentions, is_exact=exact)
         if candidate:
             return replace(
@@ -174,11 +177,11 @@ def _amounts(tokens: Tokens) -> Amounts:
     )
 
 
-def _duty(tokens: Tokens) -> str | None:
+def _purpose(tokens: Tokens) -> str | None:
     """Find "the heating" and "the heat up", and not "this heat is unbearable"."""
     modes = values_of(tokens, Role.MODE)
-    is_duty = modes in ({"heat"}, {"cool"}) and any(
-        Role.DUTY in token and Role.MODE in token for token in tokens
+    is_purpose = modes in ({"heat"}, {"cool"}) and any(
+        Role.PURPOSE in token and Role.MODE in token for token in tokens
     )
     is_heat_up = modes == {"heat"} and Role.DIRECTION in roles_of(tokens)
-    return modes.pop() if is_duty or is_heat_up else None
+    return modes.pop() if is_purpose or is_heat_up else None

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
-from ...consent.candidate import Action, Kind, Scope, Step, Target
-from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, value_of, values_of
+from ...actions import KINDS
+from ...actions.errors import IncoherentError
+from ...actions.questions import GET_ROOM_STATUS, GET_STATE
+from ...consent.candidate import Kind, Scope, Step, Target
+from .tokens import OPERATIONS, Role, Tokens, roles_of, value_of, values_of
 
 _STATES = frozenset({Role.POWER, Role.OPENING, Role.LOCKING})
 _ABOUT_A_VALUE = frozenset({Role.DIRECTION, Role.WARMTH, Role.COMMAND})
@@ -12,15 +15,9 @@ _UNANSWERABLE = (OPERATIONS - _STATES - _ABOUT_A_VALUE) | {
     Role.SECONDS,
     Role.MENTION,
 }
-_SENSORS = {"temperature": Kind.TEMPERATURE, "humidity": Kind.HUMIDITY}
-_ASPECTS = {
-    Kind.LIGHT: {"brightness", "color", "color_temperature"},
-    Kind.FAN: {"speed"},
-    Kind.COVER: {"position"},
-    Kind.CLIMATE: {"temperature"},
-    Kind.MEDIA_PLAYER: {"volume"},
-    Kind.TEMPERATURE: {"temperature"},
-    Kind.HUMIDITY: {"humidity"},
+# The kinds that only measure an aspect: "temperature" alone asks a thermometer.
+_SENSORS = {
+    aspect: spec.kind for spec in KINDS.values() if not spec.read_clause for aspect in spec.aspects
 }
 
 
@@ -32,7 +29,7 @@ def question_for(words: Tokens, target: Target) -> Step:
     if Role.WARMTH in roles:
         aspects.add("temperature")
     if Role.POWER in roles and (mode := value_of(words, Role.MODE)) in ("heat", "cool"):
-        return _about_duty(roles, target, mode)
+        return _about_purpose(roles, target, mode)
     if roles & _UNANSWERABLE or len(aspects) > 1:
         raise IncoherentError
     if not roles & {Role.QUESTION, Role.QUESTION_MARK, Role.STATUS} and not states:
@@ -40,25 +37,25 @@ def question_for(words: Tokens, target: Target) -> Step:
     values = {"state": states.pop()} if len(states) == 1 else {}
     scale = {"scale": said} if (said := value_of(words, Role.SCALE)) else {}
     if target.kind is None and aspects & _SENSORS.keys():
-        return Step(Action.GET_STATE, replace(target, kind=_SENSORS[aspects.pop()]), scale)
+        return Step(GET_STATE, replace(target, kind=_SENSORS[aspects.pop()]), scale)
     if target.kind is None and aspects == {"volume"}:
         target = replace(target, kind=Kind.MEDIA_PLAYER)
     if target.kind is None and Role.LOCKING in roles:
         target = replace(target, kind=Kind.LOCK)
     if target.kind is None:
         return _without_kind(target, roles, values)
-    if not aspects <= _ASPECTS.get(target.kind, aspects):
+    if not aspects.issubset(KINDS[target.kind].aspects or aspects):
         raise IncoherentError  # "What is the speed of light?"
     if not (roles & (_STATES | {Role.STATUS}) or aspects or target.is_named):
         raise IncoherentError  # "What is light?"
-    return Step(Action.GET_STATE, target, values | scale)
+    return Step(GET_STATE, target, values | scale)
 
 
-def _about_duty(roles: set[Role], target: Target, mode: str | None) -> Step:
+def _about_purpose(roles: set[Role], target: Target, mode: str | None) -> Step:
     """Ask for no yes or no, as a thermostat that is on may be doing the opposite."""
     if roles & (_UNANSWERABLE - {Role.MODE}) or target.kind not in (None, Kind.CLIMATE):
         raise IncoherentError
-    return Step(Action.GET_STATE, replace(target, kind=Kind.CLIMATE, duty=target.duty or mode))
+    return Step(GET_STATE, replace(target, kind=Kind.CLIMATE, purpose=target.purpose or mode))
 
 
 def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> Step:
@@ -67,11 +64,11 @@ def _without_kind(target: Target, roles: set[Role], values: dict[str, str]) -> S
     if target.scope is Scope.LAST:
         if not values:
             raise IncoherentError
-        return Step(Action.GET_STATE, target, values)
+        return Step(GET_STATE, target, values)
     if Role.ALL in roles and values.get("state") in ("open", "closed"):
-        return Step(Action.GET_STATE, target, values)  # "Is anything open?"
+        return Step(GET_STATE, target, values)  # "Is anything open?"
     is_placed = target.is_named or Role.SCOPE in roles
     asks_what_is_on = Role.POWER in roles and roles & {Role.ALL, Role.QUESTION}
     if asks_what_is_on or (is_placed and roles & {Role.POWER, Role.STATUS}):
-        return Step(Action.GET_ROOM_STATUS, target)
+        return Step(GET_ROOM_STATUS, target)
     raise IncoherentError

@@ -1,16 +1,17 @@
 """Make a Candidate of tokens that are all known and add up."""
 
+from ...actions.errors import IncoherentError
 from ...consent.candidate import Candidate, Kind, Refusal, Step, Target
 from ...consent.wire import MAX_STEPS
 from ...home.catalogue import Catalogue
 from . import sentence_type
 from .clauses import split_clauses
 from .corrections import corrected
-from .frame import Frame
+from .framing import frame_of
 from .operations import ForbiddenError, step_for
 from .questions import question_for
 from .targets import targets_of
-from .tokens import MOST_TOKENS, IncoherentError, Role, Tokens, roles_of
+from .tokens import MOST_TOKENS, Role, Tokens, roles_of
 
 _LEFT_TO_MODEL = frozenset({Role.UNKNOWN, Role.INQUIRY, Role.UNSUPPORTED})
 
@@ -28,7 +29,7 @@ def request_in(tokens: Tokens, home: Catalogue, *, head_last: bool) -> Candidate
             return question_for(words, target)
         if Kind.CLIMATE in home.kinds and target.kind is None and _is_bare_number(words):
             raise IncoherentError  # "Set the bedroom to 20": percent, or degrees?
-        return step_for(Frame(words, head_last=head_last), target)
+        return step_for(frame_of(words, head_last=head_last), target)
 
     steps: list[Step] = []
     try:

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ...actions.errors import IncoherentError
 from ...consent.candidate import AIR_CONDITIONING, Kind, Scope, Target
+from ...consent.policy import FORBIDDEN_KINDS
 from ...consent.wire import MAX_EXCEPTIONS, MAX_STEPS
 from ...home.catalogue import Catalogue, Named, Thing, things_called, without_groups
 from .clauses import Clause
-from .tokens import PLACES, IncoherentError, Role, Tokens, roles_of, things_of, value_of, values_of
+from .tokens import PLACES, Role, Tokens, roles_of, things_of, value_of, values_of
 
 # What a name most likely means when it is shared, as a device's entities share theirs.
 _KINDS_IN_ORDER = tuple(Kind)
-_BARRIERS = frozenset({Kind.LOCK, Kind.DOOR, Kind.WINDOW, Kind.OTHER})
 
 
 def targets_of(clause: Clause, home: Catalogue) -> list[Target]:
@@ -32,8 +33,8 @@ def targets_of(clause: Clause, home: Catalogue) -> list[Target]:
         raise IncoherentError  # "All off but the hall, oh, the study too".
     if target.name:
         target = replace(target, kind=_kind_of_name(words, target.kind, home))
-    elif AIR_CONDITIONING in values_of(words, Role.DUTY):
-        target = replace(target, duty=AIR_CONDITIONING)
+    elif AIR_CONDITIONING in values_of(words, Role.PURPOSE):
+        target = replace(target, purpose=AIR_CONDITIONING)
     target = replace(target, scope=_scope(words, target))
     if target.name or Role.CALLED not in roles_of(words):
         return [target]
@@ -61,8 +62,8 @@ def _kind_of_name(words: Tokens, noun: Kind | None, home: Catalogue) -> Kind:
         return noun
     if not kinds or noun not in (None, Kind.SWITCH):
         raise IncoherentError
-    if roles_of(words) & {Role.OPENING, Role.LOCKING} and kinds & _BARRIERS:
-        kinds &= _BARRIERS
+    if roles_of(words) & {Role.OPENING, Role.LOCKING} and kinds & FORBIDDEN_KINDS:
+        kinds &= FORBIDDEN_KINDS
     return min(kinds, key=_KINDS_IN_ORDER.index)
 
 
@@ -114,7 +115,7 @@ def _spellings(words: Tokens) -> list[str]:
 def _narrowed(target: Target, words: Tokens, home: Catalogue) -> list[Target]:
     part, found = _called(words, home)
     if not found:
-        if target.kind in _BARRIERS:
+        if target.kind in FORBIDDEN_KINDS:
             # Another door must not answer for the back door.
             return [replace(target, name=_spellings(words)[0])]
         if Role.LOOSE in roles_of(words):

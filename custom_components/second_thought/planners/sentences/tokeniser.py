@@ -21,7 +21,7 @@ _NOUNS = NAMES | {Role.KIND}
 # A name never hides a word that has any other role, such as "off" or "don't".
 _NAMEABLE = frozenset(
     {Role.KIND, Role.CALLED, Role.LOOSE, Role.PLURAL, Role.MENTION, Role.SCOPE}
-    | {Role.FILLER, Role.REMARK, Role.MODE, Role.DUTY, Role.UNKNOWN}
+    | {Role.FILLER, Role.REMARK, Role.MODE, Role.PURPOSE, Role.UNKNOWN}
 )
 _BEFORE_CLAUSE = ASIDES | {Role.AND, Role.CORRECTION, Role.CANCEL, Role.ENSURE}
 _NEVER_LOST = frozenset({Role.EXCEPT, Role.LATER, Role.MENTION})

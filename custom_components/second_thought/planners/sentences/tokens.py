@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ...actions.errors import IncoherentError
 from ...home.catalogue import Named, Thing
 from ...languages.roles import Meaning, Role as Role  # noqa: PLC0414
 
@@ -33,10 +34,6 @@ CONTENT = TARGETS | OPERATIONS | {Role.ASPECT, Role.PRONOUN, Role.UNKNOWN}
 ASKING = frozenset({Role.QUESTION, Role.INQUIRY, Role.STATUS})
 # Words that a request means the same without.
 ASIDES = frozenset({Role.FILLER, Role.ALSO, Role.REMARK, Role.WISH, Role.HESITATION, Role.PAUSE})
-
-
-class IncoherentError(Exception):
-    """The words do not add up to one clear request."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,9 +1,10 @@
 """Find the name that keeps a request from being clear: "turn on the pantry lights"."""
 
+from ...actions.errors import IncoherentError
 from ...home.catalogue import Catalogue
 from .request import request_in
 from .sentence_type import is_question
-from .tokens import NAMES, IncoherentError, Role, Token, Tokens, aims, operates, roles_of, values_of
+from .tokens import NAMES, Role, Token, Tokens, aims, operates, roles_of, values_of
 
 _LONGEST_NAME = 30
 

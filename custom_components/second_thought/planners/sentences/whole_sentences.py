@@ -7,10 +7,11 @@ from itertools import product
 
 from home_assistant_intents import get_intents
 
-from ...consent.candidate import Action, Kind, Step, Target, Value
+from ...actions import SENTENCES
+from ...consent.candidate import Kind, Step, Target, Value
 from ...consent.text import fold
 from ...home.catalogue import Catalogue, Thing
-from ...languages import Language, ReplyKey
+from ...languages import Language
 from ...languages.templates import Templates
 from .free_text import Tokenise, as_corrected
 from .home_topic import is_about_home
@@ -20,27 +21,7 @@ from .patterns import Patterns
 from .tokens import Role, Tokens, roles_of
 from .utterance import Utterance
 
-# Only their sentences without slots are used, so no slot can carry a command.
-_PUBLISHED = {
-    "HassGetCurrentTime": "get_time",
-    "HassGetCurrentDate": "get_date",
-    "HassGetWeather": "get_weather",
-    "HassCancelTimer": "timer cancel",
-    "HassCancelAllTimers": "timer cancel_all",
-    "HassPauseTimer": "timer pause",
-    "HassUnpauseTimer": "timer resume",
-    "HassTimerStatus": "timer status",
-}
-WHOLE_SENTENCE_ACTIONS = frozenset(
-    {
-        Action.GET_TIME,
-        Action.GET_DATE,
-        Action.GET_WEATHER,
-        Action.TIMER,
-        Action.ADD_TO_LIST,
-        Action.ANSWER,
-    }
-)
+WHOLE_SENTENCE_ACTIONS = frozenset(action for action, _ in SENTENCES.values())
 _LONGEST = 120  # Slots backtrack, so the text that they see is kept short.
 _MOST_COURTESIES = 3
 _FREE_SLOTS = frozenset({"item", "label", "seconds", "start_seconds"})
@@ -149,24 +130,20 @@ def whole_sentences_of(language: Language) -> WholeSentences:
 
 def _step_of(meaning: str, language: Language) -> Step:
     """Return the step that a key such as "timer start" stands for, with its slots empty."""
-    action, _, detail = meaning.partition(" ")
-    if not detail:
-        return Step(Action(action))
-    if action == Action.GET_WEATHER:
-        return Step(Action.GET_WEATHER, Target(Kind(detail)))
-    if action == Action.ANSWER:
-        return Step(Action.ANSWER, Target(), {"text": language.say(ReplyKey(detail))})
-    return Step(Action(action), Target(), {"operation": detail})
+    action, sentence = SENTENCES[meaning]
+    text = {"text": language.say(sentence.says)} if sentence.says else {}
+    return Step(action, sentence.target, {**sentence.values, **text})
 
 
 def _published(code: str) -> tuple[list[tuple[str, str]], Templates]:
     """Return Home Assistant's templates that have no slots, with their meanings, and its rules."""
     published = get_intents(code) or {}
     rules = Templates(published.get("expansion_rules", {}))
+    # With no slots, none of these can carry a command.
     pairs = [
         (meaning, sentence)
-        for name, meaning in _PUBLISHED.items()
-        for block in published.get("intents", {}).get(name, {}).get("data", ())
+        for meaning, (_, declared) in SENTENCES.items()
+        for block in published.get("intents", {}).get(declared.published_as, {}).get("data", ())
         for sentence in block["sentences"]
         if "{" not in sentence and not rules.slots(sentence)
     ]

@@ -1,34 +1,29 @@
 """What one clause says to do. Each part must be taken, or the clause is not understood."""
 
-from ...consent.candidate import Value
-from .numbers import plain
-from .tokens import OPERATIONS, IncoherentError, Role, Tokens, roles_of, value_of, values_of
+from dataclasses import dataclass
+
+from ..consent.candidate import Value
+from ..languages.roles import Role
+from .errors import IncoherentError
 
 _SIGNS = {"up": 1, "down": -1}
-_NEVER_IN_COMMAND = frozenset(
-    {Role.UNKNOWN, Role.NEGATION, Role.LATER, Role.SECONDS, Role.MENTION, Role.CLAIM}
-)
+_POWER_OF = {"start": "on", "stop": "off", "open": "on", "closed": "off"}
+
+type Values = dict[str, Value]
+type Operation = tuple[str, Values]  # An action's name, and its values.
 
 
+@dataclass(slots=True)
 class Frame:
     """The values of a clause, which the reader of each kind takes as it uses them."""
 
-    def __init__(self, words: Tokens, *, head_last: bool, asked: bool = False) -> None:
-        """Collect the values. After a question, a bare number is a value too."""
-        self._roles = roles_of(words)
-        if self._roles & _NEVER_IN_COMMAND:
-            raise IncoherentError
-        self._values = {role: value_of(words, role) or "" for role in OPERATIONS & self._roles}
-        self.aspects = values_of(words, Role.ASPECT)
-        self.unit = value_of(words, Role.UNIT)
-        self.scale = value_of(words, Role.SCALE)
-        self.remarks = values_of(words, Role.REMARK)
-        if self.remarks and not self._values:
-            raise IncoherentError  # A complaint alone is for the model to make sense of.
-        self.is_absolute = _has_goal(words, head_last=head_last)
-        is_value = asked or self.unit or self.aspects or self.is_absolute
-        if self.has(Role.NUMBER) and not (is_value or self.has(Role.BY)):
-            raise IncoherentError  # "Light 3" is a name that the home does not have.
+    _values: dict[Role, str]  # What says what to do, such as a power or a number.
+    _markers: set[Role]  # Every other role in the clause. These need not be taken.
+    aspects: set[str]  # What is to change: "brightness", "volume".
+    unit: str | None
+    scale: str | None
+    remarks: set[str]
+    is_absolute: bool  # The number is where to go to, as in "down to 20".
 
     @property
     def operates(self) -> bool:
@@ -40,10 +35,14 @@ class Frame:
         """Return the number, if it is still to be taken."""
         return float(self._values[Role.NUMBER]) if self.has(Role.NUMBER) else None
 
+    @property
+    def is_bare_count(self) -> bool:
+        """Return whether the number has no unit, and could count something: "speed 2"."""
+        return self.unit is None and (self.number or 0) >= 1
+
     def has(self, *roles: Role) -> bool:
         """Return whether any of the roles is there, and has not been taken."""
-        present = self._values.keys() | (self._roles - OPERATIONS)
-        return not present.isdisjoint(roles)
+        return any(role in self._values or role in self._markers for role in roles)
 
     def is_only(self, role: Role, value: str) -> bool:
         """Return whether this value is all that is left to take."""
@@ -57,6 +56,16 @@ class Frame:
     def take(self, role: Role) -> str | None:
         """Return a value and count it as used."""
         return self._values.pop(role, None)
+
+    def take_power(self) -> Values:
+        """Return the `power` that "on", "stop" or "open" gives, if any is said."""
+        if self.has(Role.POWER) and self.peek(Role.COMMAND) == "stop":
+            raise IncoherentError  # "Stop switching it off".
+        said = {self.take(role) for role in (Role.POWER, Role.COMMAND, Role.OPENING)}
+        powers = {_POWER_OF.get(each, each) for each in said if each}
+        if len(powers) > 1 or not powers <= {"on", "off"}:
+            raise IncoherentError
+        return {"power": powers.pop()} if powers else {}
 
     def take_aspect(self, *aspects: str) -> bool:
         """Return whether any of the aspects was named, and count them as used."""
@@ -74,16 +83,16 @@ class Frame:
             self._values[Role.DIRECTION] = warmth
 
     def speed_as_level(self) -> None:
-        """Read a fan's 弱 as a share of something else."""
+        """Read a word for a fan's speed, such as 弱, as a percentage."""
         self._values[Role.LEVEL] = self._values.pop(Role.SPEED)
 
     def step(self, usual: int) -> int:
         """Return the size of a change that gives no number."""
         return max(1, usual // 2) if self.has(Role.SLIGHT) else usual
 
-    def take_amount(self, key: str, step: int, unit: str) -> dict[str, Value]:
+    def take_amount(self, key: str, step: int, unit: str) -> Values:
         """Return the value for `key`, or for its `_change` form."""
-        self.take(Role.SPEED)  # "High" and "low" are directions, but for a fan.
+        self.take(Role.SPEED)  # "High" and "low" are speeds only for a fan.
         sign = self._take_sign()
         number, level = self.take(Role.NUMBER), self.take(Role.LEVEL)
         if self.unit not in (None, unit) or (self.unit and not (number or level)):
@@ -94,7 +103,7 @@ class Frame:
                 raise IncoherentError
             return {key: int(level)}
         if number:
-            amount = plain(float(number))
+            amount = int(exact) if (exact := float(number)).is_integer() else exact
             if sign and not self.is_absolute:
                 return {f"{key}_change": sign * amount}
             if self.has(Role.BY):
@@ -115,10 +124,15 @@ class Frame:
         return self.take_degree() if self.has(Role.DEGREE) else 0
 
 
-def _has_goal(words: Tokens, *, head_last: bool) -> bool:
-    """Return whether the number is where to go to, as in "down to 20"."""
-    for at, token in enumerate(words):
-        if Role.NUMBER in token or Role.LEVEL in token:
-            near = words[at + 1 :] if head_last else words[max(0, at - 2) : at]
-            return bool(roles_of(near) & {Role.TO, Role.AT})
-    return False
+def switch_or_set(
+    power: Values, power_action: str, action: str, values: Values | None
+) -> Operation:
+    """Choose between switching and setting. Setting a thing also turns it on.
+
+    `values` is None where nothing is to be set, and empty where the value must be asked for.
+    """
+    if values is None or (power and not values):
+        return power_action, power
+    if power.get("power") == "off":
+        raise IncoherentError
+    return action, values
