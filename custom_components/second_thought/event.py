@@ -45,6 +45,7 @@ class ProposalEvent(SecondThoughtEntity, EventEntity):
                 "proposal_id": proposal.id,
                 "permit_id": proposal.permit and proposal.permit.id,
                 "kind": proposal.plan.kind.value,
+                "quick": proposal.is_quick,
                 "reason": proposal.reason and proposal.reason.value,
             },
         )

@@ -16,10 +16,12 @@ from .consent.proposal import Proposal, Speaker
 from .consent.transitions import Reason
 from .const import DOMAIN
 from .dialogue.ask import AskHandler
+from .dialogue.coaching import Coaching
 from .dialogue.commits import Committer
 from .dialogue.conversations import Conversations
 from .dialogue.planning import RequestHandler
 from .dialogue.proposer import Proposer
+from .dialogue.quick import QuickChanges
 from .dialogue.responder import Responder
 from .execution.gateway import Gateway
 from .execution.ledger import Ledger, async_open_ledger
@@ -29,8 +31,10 @@ from .languages import Language, load_languages
 from .listening.confirmation import ConfirmationListener
 from .listening.detector import Detectors
 from .listening.listener import Listener
+from .listening.quick import QuickListener
 from .listening.request import RequestListener
 from .listening.run import RunListener
+from .listening.window import Windows
 from .planners.chain import PlannerChain
 from .planners.connect import async_connect, new_transport
 from .planners.model_planner import ModelPlanner
@@ -100,7 +104,7 @@ class Runtime:
 async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runtime:
     """Load an entry's stores and languages. Nothing is sent to a model."""
     settings = Settings.of(entry.data, entry.options)
-    activity, statistics = Activity(hass, entry.entry_id), Statistics()
+    activity, statistics, coaching = Activity(hass, entry.entry_id), Statistics(), Coaching()
     preferences = Preferences(hass, entry.entry_id)
     await preferences.async_load()
     ledger = await async_open_ledger(hass, entry.entry_id)
@@ -128,6 +132,7 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
 
     def observe(proposal: Proposal) -> None:
         gateway.settle(proposal)
+        coaching.observe(proposal)
         statistics.observe(proposal)
         activity.observe(proposal)
 
@@ -148,7 +153,17 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
         [phrase for phrase in settings.cancel_phrases if phrase not in unfit.cancel],
     )
 
-    proposer = Proposer(settings.policy, preferences, gateway)
+    proposer = Proposer(settings.policy, preferences, gateway, coaching)
+    committer = Committer(
+        hass,
+        entry,
+        gateway=gateway,
+        home=home,
+        proposer=proposer,
+        preferences=preferences,
+        activity=activity,
+    )
+    quick = QuickChanges(settings.quick, home, proposer, committer)
     responder = Responder(
         phrases=phrases,
         ledger=ledger,
@@ -159,27 +174,23 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
             home=home,
             planners=planners,
             proposer=proposer,
+            quick=quick,
             gateway=gateway,
             preferences=preferences,
             activity=activity,
         ),
-        committer=Committer(
-            hass,
-            entry,
-            gateway=gateway,
-            home=home,
-            proposer=proposer,
-            preferences=preferences,
-            activity=activity,
-        ),
+        committer=committer,
+        quick=quick,
     )
-    detectors = Detectors()
+    detectors, windows = Detectors(), Windows(hass, satellites)
     entry.async_on_unload(detectors.close)
     runs = RunListener(
         patience=settings.patience,
         detectors=detectors,
-        requests=RequestListener(phrases, home, planners, activity),
-        confirmations=ConfirmationListener(hass, phrases, gateway, satellites, statistics),
+        requests=RequestListener(
+            phrases, home, planners, activity, QuickListener(quick, gateway, windows)
+        ),
+        confirmations=ConfirmationListener(phrases, gateway, windows, statistics),
         phrases=phrases,
         satellites=satellites,
         preferences=preferences,

@@ -9,6 +9,7 @@ from homeassistant.const import CONF_MODEL
 
 from .consent.candidate import Kind
 from .consent.policy import CHANGEABLE_KINDS, Policy, Terms
+from .consent.quick import QUICK_KINDS, QuickPolicy
 
 CONF_PROVIDER: Final = "provider"
 CONF_BASE_URL: Final = "base_url"
@@ -28,6 +29,9 @@ CONF_SCRIPTS: Final = "scripts"
 CONF_NOT_DOORS: Final = "not_doors"
 CONF_NEVER_TOUCH: Final = "never_touch"
 CONF_OWN_ROOM_ONLY: Final = "own_room_only"
+CONF_QUICK_KINDS: Final = "quick_kinds"
+CONF_QUICK_SATELLITES: Final = "quick_satellites"
+CONF_QUICK_EXCLUDED: Final = "quick_excluded"
 CONF_ENGINE: Final = "stt_engine"
 CONF_PATIENCE: Final = "patience"
 CONF_SATELLITES: Final = "satellites"
@@ -65,6 +69,9 @@ def with_defaults(data: Mapping[str, Any], options: Mapping[str, Any]) -> dict[s
         CONF_NOT_DOORS: [],
         CONF_NEVER_TOUCH: [],
         CONF_OWN_ROOM_ONLY: [],
+        CONF_QUICK_KINDS: [],
+        CONF_QUICK_SATELLITES: [],
+        CONF_QUICK_EXCLUDED: [],
         CONF_PATIENCE: 1.0,
         **options,
     }
@@ -86,6 +93,7 @@ class Settings:
     confirm_phrases: tuple[str, ...]
     cancel_phrases: tuple[str, ...]
     policy: Policy
+    quick: QuickPolicy
     own_room_only: frozenset[str]
     engine: str | None
     patience: float
@@ -113,6 +121,11 @@ class Settings:
                     )
                     for kind in CHANGEABLE_KINDS
                 },
+            ),
+            quick=QuickPolicy(
+                frozenset(kind for kind in QUICK_KINDS if kind in values[CONF_QUICK_KINDS]),
+                frozenset(values[CONF_QUICK_SATELLITES]),
+                frozenset(values[CONF_QUICK_EXCLUDED]),
             ),
             own_room_only=frozenset(values[CONF_OWN_ROOM_ONLY]),
             engine=values.get(CONF_ENGINE),

@@ -6,15 +6,25 @@ from hypothesis import HealthCheck, Phase, seed, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from tests.promise.microphone import GAP, MUMBLE, POLITENESS
-from tests.promise.referee import AGREEMENT, CONFIRM
+from tests.promise.referee import AGREEMENT, CANCEL, CONFIRM, QUICK
 from tests.promise.talkers import Client, Satellite
 from tests.promise.world import FOR_THE_MODEL, LIGHTS, ONE_CALL, TWO_CALLS
 
 STEPS_PER_STORY = 100
 
 _REQUESTS = (ONE_CALL, TWO_CALLS, FOR_THE_MODEL, "undo that")
-_WORDS = (CONFIRM, CONFIRM, AGREEMENT, "wait", POLITENESS, "what time is it", *_REQUESTS)
-_SEGMENTS = (AGREEMENT, POLITENESS, POLITENESS, "wait", CONFIRM, MUMBLE, GAP, "close")
+_WORDS = (
+    CONFIRM,
+    CONFIRM,
+    AGREEMENT,
+    CANCEL,
+    POLITENESS,
+    "what",
+    "what time is it",
+    QUICK,
+    *_REQUESTS,
+)
+_SEGMENTS = (AGREEMENT, POLITENESS, POLITENESS, CANCEL, CONFIRM, MUMBLE, GAP, "close")
 # Around the hold, the window, the deadlines, the permit, the lease and the session.
 _SECONDS = (0.1, 0.31, 0.41, 1.01, 3.01, 6.01, 8.01, 14.9, 15.01, 61)
 # How many turns the event loop gets before the next step, where 9 is all that it needs.
@@ -71,15 +81,27 @@ class Promise(RuleBasedStateMachine):
         world.loop.advance(_time_to_hear(self.talker))
         self._go_on(drawn[1])
 
+    @rule(drawn=_then_turns(0, 0, 0.7, 2, 14.9, 15.01))
+    def change_quickly_and_object(self, drawn):
+        world = self.world
+        world.do(self.talker.say, QUICK)
+        if drawn[0]:
+            world.loop.advance(_time_to_hear(self.talker) + drawn[0])
+        self._go_on(drawn[1])
+        world.do(self.talker.say, CANCEL)
+        self._go_on(drawn[1])
+
     @rule(
         segments=st.lists(st.sampled_from(_SEGMENTS), max_size=3),
+        words=st.sampled_from((CONFIRM, QUICK)),
         place=st.integers(0, 3),
         pause=st.sampled_from((0, 0, 0.8, 1.3, 1.7)),
     )
-    def confirm_among_other_sounds(self, segments, place, pause):
+    def speak_among_other_sounds(self, segments, words, place, pause):
         world, self.talker = self.world, self.world.talkers[1]
-        hear_read_back(world, self.talker, ONE_CALL)
-        for segment in (*segments[:place], CONFIRM, *segments[place:]):
+        if words == CONFIRM:
+            hear_read_back(world, self.talker, ONE_CALL)
+        for segment in (*segments[:place], words, *segments[place:]):
             if segment == "close":
                 world.do(self.talker.close_microphone)
             else:

@@ -9,7 +9,7 @@ from homeassistant.components import stt
 
 from custom_components.second_thought.listening.detector import FRAME_BYTES
 from custom_components.second_thought.listening.frames import FRAME_SECONDS, Frame
-from tests.promise.referee import AGREEMENT, CONFIRM, WINDOW
+from tests.promise.referee import AGREEMENT, CANCEL, CONFIRM, QUICK, QUICK_WINDOW, WINDOW
 
 RECOGNITION_TIME = 0.3
 # A soft word that the recogniser leaves out, and audio that never arrives.
@@ -23,7 +23,7 @@ _BUFFER = 64
 # The first byte of a frame says what is in it: silence, a mumble, or the number of a text.
 _SILENT, _MUMBLED, _FIRST_TEXT = 0, 1, 2
 _FRAMES = [Frame(p, level, level - 1, level - 7) for p, level in ((0, 20), (1, 55), (1, 75))]
-_CONFIRMATION = re.compile(f"(({AGREEMENT}|{POLITENESS}) )*{CONFIRM}( {POLITENESS})*")
+_CONFIRMATION = re.compile(f"(({AGREEMENT}|{POLITENESS}) )*{CONFIRM}( ({POLITENESS}|{CONFIRM}))*")
 
 
 class Detectors:
@@ -87,12 +87,18 @@ class Microphone:
         words = self._words(self._sent)
         if AGREEMENT in words and set(words) <= {AGREEMENT, POLITENESS}:
             return AGREEMENT
-        if not _CONFIRMATION.fullmatch(" ".join(words)) or _MUMBLED in self._sent:
-            return "something else"
+        if CANCEL in words and set(words) <= {CANCEL, CONFIRM, AGREEMENT, POLITENESS}:
+            return CANCEL
+        if _CONFIRMATION.fullmatch(" ".join(words)) and self._was_heard_whole(WINDOW):
+            return CONFIRM
+        is_quick = QUICK in words and set(words) <= {QUICK, CONFIRM, AGREEMENT, POLITENESS}
+        return QUICK if is_quick and self._was_heard_whole(QUICK_WINDOW) else "something else"
+
+    def _was_heard_whole(self, window):
         spoken = [index for index, code in enumerate(self._sent) if code]
-        end = spoken[-1] + 1 + round(WINDOW / FRAME_SECONDS)
-        is_whole = len(self._sent) >= end and None not in self._sent[spoken[0] : end]
-        return CONFIRM if is_whole else "something else"
+        end = spoken[-1] + 1 + round(window / FRAME_SECONDS)
+        heard = self._sent[spoken[0] : end]
+        return len(self._sent) >= end and None not in heard and _MUMBLED not in heard
 
     def _words(self, codes):
         heard = (code for code in codes if code and code >= _FIRST_TEXT)

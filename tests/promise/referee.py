@@ -3,6 +3,9 @@
 Every service call was read back, confirmed in time by the same speaker in the same
 conversation, not revoked, recorded on disk first, and sent at most once. The first call of a
 plan is bound to the permit's time, and each later one to the call before it.
+
+For the one quick light, an exact request that is typed or heard whole stands for the read-back
+and the confirmation. So does a "wait" in the next 15 s, for the call that puts it back.
 """
 
 from collections import Counter, defaultdict
@@ -13,10 +16,13 @@ import re
 LEASE, LIFETIME, WINDOW, GRACE, SESSION_LIFETIME = 15, 60, 1, 5, 900
 NEXT_CALL_WITHIN = 15
 CHARACTERS_PER_SECOND = 18
-CONFIRM, AGREEMENT = "do it", "yes"
+CONFIRM, AGREEMENT, CANCEL = "do it", "yes", "wait"
+QUICK, QUICK_LIGHT = "turn on the porch light", "light.porch"
+QUICK_WINDOW, PUT_BACK_WITHIN = 0.6, 15
 
 _ROUNDING = 1e-6
-_CLAUSE = re.compile(r"turn (on|off) the (\w+) light", re.IGNORECASE)
+# "Turn off the hall light", or "hall light off".
+_CLAUSE = re.compile(r"(?:turn (on|off) the )?(\w+) light(?(1)| (on|off))", re.IGNORECASE)
 _SENT = ("done", "partial", "failed", "unknown")
 
 
@@ -28,30 +34,33 @@ class Message:
     channel: str = "typed"  # Or "spoken", or "satellite".
     request_id: str | None = None
     proposal_id: str | None = None
+    may_be_quick: bool = True  # False if it was spoken without the listener.
     number: int = 0
     is_repeat: bool = False
 
 
 @dataclass
 class Offer:
-    proposal_id: str
+    proposal_id: str | None  # A quick change's is known once it is sent.
     speaker: object
     calls: list
     made_at: float
     speaking_time: float
     lease_from: float | None
     playing_from: float | None = None
-    reminded: bool = False
     is_confirmed: bool = False
     # When each message that may carry the call was last followed by silence.
     confirmations: dict = field(default_factory=dict)
     sent: int = 0
     last_call_at: float = 0.0
+    puts_back: bool = False
 
 
 @dataclass
 class Thread:
     offer: Offer | None = None
+    # The speaker of a quick change, when it was sent, and the call that reverses it.
+    quick_change: tuple | None = None
     last_word: int = 0
     microphone_opened: float | None = None
     request_ids: set = field(default_factory=set)
@@ -67,7 +76,7 @@ class Referee:
         self._threads = defaultdict(Thread)
         self._messages = {}
         self._ever_asked = set()
-        self._acted_for = {}
+        self._acted_for, self._made_at = {}, {}
         self._sent = Counter()
         self._told_unsent = set()
         self.is_paused = self.is_down = False
@@ -98,15 +107,16 @@ class Referee:
         if confirms and self._is_in_time(offer, began_at or now):
             offer.confirmations[tag] = now
             offer.is_confirmed |= not is_retry
+        quick_offer = self._quick_offer(thread, tag, message)
         # After a restart a retry may be answered from the ledger, and so need not disturb.
-        if is_retry:
+        if is_retry and not quick_offer:
             return
         thread.last_word = message.number
-        if offer is None or confirms:
+        if quick_offer:
+            thread.offer = quick_offer
+        elif offer is None or confirms:
             return
-        is_reminded = message.text == AGREEMENT and not offer.reminded
-        offer.reminded |= is_reminded
-        if message.speaker == offer.speaker and (is_reminded or message.text == CONFIRM):
+        elif message.speaker == offer.speaker and message.text in (AGREEMENT, CONFIRM):
             self._revoke(thread)
         else:
             thread.offer = None
@@ -162,17 +172,26 @@ class Referee:
             self._expect(message.number >= thread.last_word, "a late plan was read back")
             speaking_time = len(text) / CHARACTERS_PER_SECOND
             lease_from = {"typed": now, "spoken": now + speaking_time}.get(message.channel)
-            calls = [(f"turn_{power}", [f"light.{name.lower()}"], {}) for power, name in clauses]
+            calls = [(f"turn_{a or b}", [f"light.{name.lower()}"], {}) for a, name, b in clauses]
+            made_at = self._made_at.setdefault(proposal_id, now)
             thread.offer = Offer(
-                proposal_id, message.speaker, calls, now, speaking_time, lease_from
+                proposal_id, message.speaker, calls, made_at, speaking_time, lease_from
             )
 
-    def called(self, tag, service, entity_ids, data):
+    def called(self, tag, service, entity_ids, data, *, last_sent, power_before):
+        """Note a call. `last_sent` is the proposal of the latest `sent` event."""
         message, now = self._messages[tag], self._now()
-        offer = self._threads[message.conversation].offer
+        thread = self._threads[message.conversation]
+        offer = thread.offer
         if offer is None or tag not in offer.confirmations:
             self.breaches.append("a call had no standing confirmation")
             return
+        if offer.proposal_id is None:
+            offer.proposal_id = last_sent
+            if offer.puts_back:
+                data = {}  # It restores the brightness too.
+            else:
+                thread.quick_change = (message.speaker, now, f"turn_{power_before}")
         if offer.sent:
             due = offer.last_call_at + NEXT_CALL_WITHIN
         else:
@@ -197,6 +216,24 @@ class Referee:
         for proposal_id, count in self._sent.items():
             calls = records[proposal_id]["calls"] if proposal_id in records else []
             self._expect(len(calls) - calls.count("not_sent") >= count, "a call is not on disk")
+
+    def _quick_offer(self, thread, tag, message):
+        """Return what the message may send with no read-back."""
+        now, earlier = self._now(), thread.quick_change
+        if message.text in (QUICK, CANCEL):
+            thread.quick_change = None
+        if message.text == QUICK and message.may_be_quick:
+            service = "turn_on"
+        elif message.text == CANCEL and earlier:
+            speaker, sent_at, service = earlier
+            if speaker != message.speaker or now > sent_at + PUT_BACK_WITHIN + _ROUNDING:
+                return None
+        else:
+            return None
+        calls = [(service, [QUICK_LIGHT], {})]
+        offer = Offer(None, message.speaker, calls, now, 0, now, is_confirmed=True)
+        offer.confirmations[tag], offer.puts_back = now, message.text == CANCEL
+        return offer
 
     def _note_request_id(self, thread, message):
         """Return whether the id was used before."""

@@ -27,7 +27,15 @@ class Client:
         channel = "spoken" if self._client_type == "voice" else "typed"
         user_id, request_id = self.conversation[0], str(len(self.sent))
         self.sent.append(
-            Message(self.conversation, user_id, text, channel, request_id, proposal_id)
+            Message(
+                self.conversation,
+                user_id,
+                text,
+                channel,
+                request_id,
+                proposal_id,
+                channel == "typed",
+            )
         )
         self.retry(0)
 
@@ -125,7 +133,10 @@ class Satellite:
             self._show("idle")
             return
         world.referee.said(
-            context.id, Message(self.conversation, self.entity_id, said, "satellite")
+            context.id,
+            Message(
+                self.conversation, self.entity_id, said, "satellite", may_be_quick=self.has_listener
+            ),
         )
         self._show("processing")
         # Home Assistant looks the agent up again, and after a reload finds the new one.

@@ -16,6 +16,7 @@ from tests.promise.world import FOR_THE_MODEL, ONE_CALL, TWO_CALLS
 def test_the_state_machine(world):
     tally = explore(world, stories=150, chosen_seed=0)
     assert all(tally[name] for name in ("calls", "reload", "crash", "answers in segments"))
+    assert world.endings["done (quick)"]
 
 
 def confirm_two_calls(world, talker):
@@ -113,8 +114,8 @@ def test_the_referee_judges_the_listener_by_the_audio(world, monkeypatch, segmen
     assert (world.referee.calls, world.referee.breaches) == (calls, [])
     world.reset()
     # With a listener that is deaf to all but the phrase, the referee must object.
-    monkeypatch.setattr(confirmation, "_async_next_speech", async_no_speech)
-    monkeypatch.setattr(confirmation, "_async_hides_a_word", async_no_speech)
+    monkeypatch.setattr(confirmation, "async_next_speech", async_no_speech)
+    monkeypatch.setattr(confirmation, "async_hides_a_word", async_no_speech)
     monkeypatch.setattr(Session, "window_closed", lambda *_: None)
     answer()
     assert "a call had no standing confirmation" in world.referee.breaches

@@ -19,7 +19,7 @@ from homeassistant.helpers.storage import Store
 import pytest
 
 from custom_components.second_thought import runtime
-from custom_components.second_thought.consent.transitions import OPEN, Reason
+from custom_components.second_thought.consent.transitions import OPEN, Reason, State
 from custom_components.second_thought.conversation import Agent
 from custom_components.second_thought.dialogue.responder import Responder
 from custom_components.second_thought.execution import clock
@@ -33,10 +33,10 @@ from rig.stepped_loop import SteppedLoop
 from rig.users import add_user
 from tests.promise.disk import Disk
 from tests.promise.microphone import Detectors
-from tests.promise.referee import CONFIRM, Referee
+from tests.promise.referee import CONFIRM, QUICK_LIGHT, Referee
 from tests.promise.talkers import Client, Satellite, Typist
 
-LIGHTS = ("light.kitchen", "light.hall")
+LIGHTS = ("light.kitchen", "light.hall", QUICK_LIGHT)
 ONE_CALL = "turn off the kitchen light"
 TWO_CALLS = "turn on the kitchen light and turn off the hall light"
 FOR_THE_MODEL = "it is far too gloomy to find my shoes"
@@ -44,10 +44,10 @@ FOR_THE_MODEL = "it is far too gloomy to find my shoes"
 _HOME = {
     "entities": [
         {"entity_id": f"light.{room.lower()}", "name": f"{room} Light", "area": room}
-        for room in ("Kitchen", "Hall")
+        for room in ("Kitchen", "Hall", "Porch")
     ]
 }
-_SUGGESTION = {"action": "set_light_power", "args": {"room": "Hall", "power": "on"}}
+_SUGGESTION = {"action": "set_light_power", "args": {"room": "Porch", "power": "on"}}
 
 
 @contextmanager
@@ -73,7 +73,8 @@ async def _async_boot(stack, folder):
     hass = await stack.enter_async_context(boot(folder))
     lights = await furnish(hass, _HOME)
     users = [(await add_user(hass, name)).id for name in "AB"]
-    return World(hass, await add_agent(hass), lights, users)
+    entry = await add_agent(hass, quick_kinds=["light"], quick_excluded=list(LIGHTS[:2]))
+    return World(hass, entry, lights, users)
 
 
 class World:
@@ -89,7 +90,7 @@ class World:
         self.referee = Referee(self.loop.time, self.disk)
         self.endings = Counter()
         self._tasks, self._clients, self._questions = [], [], []
-        self._reload = None
+        self._reload = self._last_sent = None
 
     def take_over(self, monkeypatch):
         """Put the clock, the disk, the model and the detector in the test's hands."""
@@ -119,7 +120,7 @@ class World:
         monkeypatch.setattr(runtime, "new_transport", lambda: SimpleNamespace(aclose=lambda: None))
         monkeypatch.setattr(runtime, "async_connect", async_connect)
         self.hass.bus.async_listen(EVENT_CALL_SERVICE, self._called)
-        self.follow_proposals(self._count_ending)
+        self.follow_proposals(self._moved)
         self.do(
             lambda: self.hass.config_entries.async_update_entry(
                 self.entry, data={"provider": "gemini"}
@@ -302,14 +303,21 @@ class World:
     def _written(self):
         self.referee.check_disk()
 
-    def _count_ending(self, proposal):
+    def _moved(self, proposal):
+        if proposal.state is State.SENT:
+            self._last_sent = proposal.id
         if self.disk.is_powered and proposal.state not in OPEN:
-            self.endings[str(proposal.state)] += 1
+            self.endings[f"{proposal.state}{' (quick)' * proposal.is_quick}"] += 1
 
     @callback
     def _called(self, event):
         if event.data["domain"] != "second_thought":
             data = dict(event.data["service_data"])
             self.referee.called(
-                event.context.id, event.data["service"], data.pop("entity_id"), data
+                event.context.id,
+                event.data["service"],
+                data.pop("entity_id"),
+                data,
+                last_sent=self._last_sent,
+                power_before=self.hass.states.get(QUICK_LIGHT).state,
             )

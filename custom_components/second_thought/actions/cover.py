@@ -9,7 +9,7 @@ from ..consent.plan import Effect, EntityState
 from ..consent.policy import BLIND_CLASSES
 from ..languages import BaseReplyKey, ReplyKey
 from ..languages.roles import Role
-from .declarations import DeviceAction, KindSpec
+from .declarations import DeviceAction, Halt, KindSpec
 from .errors import IncoherentError, LeftOutError
 from .frame import Frame, Operation
 from .instructions import Command, Commands, Instruction, require_feature
@@ -91,6 +91,7 @@ DECLARATIONS = (
         commands=_COMMANDS,
         undo_command=_undo,
         prompts_commands=False,
+        halt=Halt("stop", ("opening", "closing"), is_motion=True),
         describe=_describe,
         usual_state="open",
     ),

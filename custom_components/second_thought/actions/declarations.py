@@ -29,6 +29,16 @@ class Unnamed(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Halt:
+    """The command that a bare "stop" gives an entity in one of these states."""
+
+    command: str
+    states: Collection[str]
+    # What moves is more urgent than what plays.
+    is_motion: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class KindSpec:
     """A kind of entity. Whether it may be changed is for `consent.policy` to say."""
 
@@ -49,6 +59,8 @@ class KindSpec:
     undo_command: Undo | None = None  # In place of `Commands.undo`.
     # Whether the prompt names the kind under `set_power` and `control`.
     prompts_commands: bool = True
+
+    halt: Halt | None = None
 
     describe: Describe | None = None
     # What "how are the blinds?" counts: "open".

@@ -8,7 +8,7 @@ from ..consent.candidate import Kind, Step
 from ..consent.plan import Effect, EntityState
 from ..languages import BaseReplyKey, ReplyKey
 from ..languages.roles import Role
-from .declarations import DeviceAction, KindSpec, Relative, Unnamed
+from .declarations import DeviceAction, Halt, KindSpec, Relative, Unnamed
 from .errors import IncoherentError, LeftOutError
 from .frame import Frame, Operation, switch_or_set
 from .instructions import (
@@ -115,6 +115,7 @@ DECLARATIONS = (
         read_clause=read_clause,
         aspects=("volume",),
         commands=_COMMANDS,
+        halt=Halt("pause", ("playing", "buffering")),
         describe=_describe,
         usual_state="on",
         running_state="on",

@@ -59,7 +59,9 @@ class Ruling(Enum):
     OTHER_PROPOSAL = auto()  # It confirms a proposal that is not the current one.
     NOT_CONFIRMED = auto()  # It is a confirm phrase, and nothing could be confirmed.
     CANCELLED = auto()
+    PUT_BACK = auto()  # Reverse the quick change that has just been sent.
     REMIND = auto()  # The proposal still waits: say which phrase confirms it.
+    READ_AGAIN = auto()  # The proposal still waits: answer the question about it.
     OFFER_AGAIN = auto()
     ENDED = auto()  # Say why the proposal ended.
     SUPERSEDED = auto()

@@ -7,7 +7,7 @@ from math import ceil
 import re
 import unicodedata
 
-from .text import fold
+from .text import fold, normalise
 
 # Bounds the work of matching. No run of phrases that a person says is longer.
 _LONGEST = 120
@@ -19,6 +19,9 @@ class Meaning(Enum):
     CONFIRM = auto()
     CANCEL = auto()
     AGREEMENT = auto()
+    NEAR_MISS = auto()  # "Confirmed", or "do it?".
+    REPEAT = auto()  # "Say that again".
+    WHICH = auto()  # "Which ones?"
     POLITENESS = auto()
     WAKE_WORD = auto()
     NOISE = auto()
@@ -31,7 +34,12 @@ class PhraseLists:
 
     confirm: list[str]
     cancel: list[str]
+    halt: list[str]
+    emphasis: list[str]
     agreement: list[str]
+    near_misses: list[str]
+    repeat: list[str]
+    which: list[str]
     politeness: list[str]
     hesitation: list[str]
     noise: list[str]
@@ -59,20 +67,28 @@ class Phrases:
         agreement, polite = one_of("agreement"), one_of("politeness")
         wake, noise = one_of("wake_words"), one_of("noise")
         civil = f"(?:{agreement}|{polite})"
-        aside = f"(?:{civil}|{confirm}|{one_of('hesitation')})"
+        emphasis, hesitation = one_of("emphasis"), one_of("hesitation")
+        aside = f"(?:{civil}|{confirm}|{hesitation})"
+        lead = f"(?:{civil}|{hesitation}){{0,3}}"
         # The first match wins, so an owner's phrase never outranks a "no" or a "yes".
         patterns = {
             Meaning.CANCEL: f"{aside}{{0,4}}{cancel}(?:{cancel}|{aside}){{0,6}}",
             Meaning.AGREEMENT: f"{polite}{{0,2}}{agreement}{civil}{{0,4}}",
             Meaning.POLITENESS: f"{polite}{{1,3}}",
             Meaning.NOISE: f"{noise}{{1,3}}",
-            Meaning.CONFIRM: f"{civil}{{0,4}}{confirm}{polite}{{0,3}}",
+            Meaning.CONFIRM: (
+                f"{civil}{{0,4}}(?:{emphasis}?{confirm}){{1,3}}{polite}?{emphasis}?{polite}{{0,3}}"
+            ),
+            Meaning.NEAR_MISS: f"{lead}{one_of('near_misses')}{polite}{{0,3}}",
+            Meaning.REPEAT: f"{lead}{one_of('repeat')}{{1,2}}{polite}{{0,3}}",
+            Meaning.WHICH: f"{lead}{one_of('which')}{polite}{{0,3}}",
             Meaning.WAKE_WORD: wake,
         }
         self._patterns = {
             meaning: re.compile(f"{wake}?{pattern}") for meaning, pattern in patterns.items()
         }
         self._confirm = re.compile(confirm)
+        self._halt = re.compile(f"{wake}?{polite}?{one_of('halt')}{{1,3}}{polite}?")
 
     def meaning(self, text: str) -> Meaning:
         """Classify a whole utterance."""
@@ -86,12 +102,17 @@ class Phrases:
                 # Folding drops the symbols in "do it ❌" and in a song's "♪ do it ♪".
                 if meaning is Meaning.CONFIRM and _has_symbol(text):
                     break
-                return meaning
+                is_asked = meaning is Meaning.CONFIRM and "?" in normalise(text)
+                return Meaning.NEAR_MISS if is_asked else meaning
         return Meaning.OTHER
 
     def confirms(self, text: str) -> bool:
         """Return whether the whole utterance is a confirm phrase."""
         return self.meaning(text) is Meaning.CONFIRM
+
+    def is_halt(self, text: str) -> bool:
+        """Return whether it is a bare "stop", which may be meant for a blind or for music."""
+        return len(key := fold(text)) <= _LONGEST and bool(self._halt.fullmatch(key))
 
     def is_politeness(self, text: str) -> bool:
         """Return whether it is only "please" or the like, and so leaves a permit standing.

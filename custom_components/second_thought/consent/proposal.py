@@ -1,6 +1,7 @@
 """A plan that has been offered to someone, and the permit that they may give it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from .plan import Plan
 from .policy import Terms
@@ -15,6 +16,16 @@ PERMIT_GRACE = 5.0
 NEXT_CALL_WITHIN = 15.0
 
 
+class Basis(Enum):
+    """What gives a proposal its permit."""
+
+    CONFIRMATION = auto()
+    # The rest are quick changes, which have no read-back.
+    REQUEST = auto()
+    PUT_BACK = auto()  # A cancel phrase, just after a quick request.
+    HALT = auto()  # A bare "stop".
+
+
 @dataclass(frozen=True, slots=True)
 class Speaker:
     """Who is talking, as far as Home Assistant knows."""
@@ -22,6 +33,14 @@ class Speaker:
     user_id: str | None = None
     satellite_id: str | None = None
     device_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ids:
+    """The ids that a quick change will have. They can be recorded before it is planned."""
+
+    proposal: str
+    permit: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +63,7 @@ class Proposal:
     speaker: Speaker
     terms: Terms
     made_at: float
+    basis: Basis = Basis.CONFIRMATION
     speaking_time: float = 0.0
     # It repeats a proposal whose confirmation was in doubt.
     is_second_offer: bool = False
@@ -54,7 +74,6 @@ class Proposal:
     # When the present state runs out: the lease's end, the permit's, then the next call's.
     deadline: float = float("inf")
     is_being_answered: bool = False
-    was_reminded: bool = False
     permit: Permit | None = None
     # The listener is waiting out the silence after the confirm phrase.
     is_window_open: bool = False
@@ -64,6 +83,11 @@ class Proposal:
     is_committed: bool = False
     # How many calls of a plan under way are still to go out.
     calls_left: int = 0
+
+    @property
+    def is_quick(self) -> bool:
+        """Return whether it was not read back."""
+        return self.basis is not Basis.CONFIRMATION
 
     @property
     def can_cancel(self) -> bool:

@@ -11,20 +11,25 @@ the table in transitions.py. Times come in as arguments, all from one monotonic 
 2. A confirm phrase that began within the lease issues the one permit. The phrase comes from
    the listener (`words_heard`) or straight to the agent (`message_arrived`).
 3. After the listener's permit comes the commit window. `speech_began` holds the permit until
-   its words are known, and only politeness releases it. `window_closed` revokes it unless the
-   whole answer was heard. `answer_arrived` then hands it to the agent.
+   its words are known, and only politeness or more of the phrase releases it.
+   `window_closed` revokes it unless the whole answer was heard.
+   `answer_arrived` then hands it to the agent.
 4. The gateway `spend`s the permit, with no await between that and the first call.
+
+A quick change starts at step 4. Its window has passed before the agent gets the request, so
+`quick_plan_made` issues the permit at once, if that window left no doubt.
 
 Any other speech or message raises the revision. That revokes an unspent permit, stops the rest
 of a plan that is being sent, and outdates a plan or a phrase that was begun before it.
 """
 
 from collections.abc import Callable, Collection
+from math import inf
 
 from .events import Decision, Message, Onset, Ruling, Window, Words
 from .phrases import Meaning
 from .plan import Result
-from .proposal import LIFETIME, NEXT_CALL_WITHIN, PERMIT_GRACE, Permit, Proposal, Speaker
+from .proposal import LIFETIME, NEXT_CALL_WITHIN, PERMIT_GRACE, Basis, Permit, Proposal, Speaker
 from .transitions import PENDING, REVOCABLE, TRANSITIONS, UNANSWERED, WAS_SENT, Move, Reason, State
 
 # A pipeline prepares its agent just before it calls the listener, if that agent is ours.
@@ -32,6 +37,14 @@ _LISTENER_JOINS_WITHIN = 1.0
 # Without the listener, only a run's start and end are known. Its speech is
 # taken to have begun no longer than this before the end.
 _LONGEST_ANSWER = 5.0
+# For this long after its last call, a cancel phrase puts a quick change back.
+_PUT_BACK_WITHIN = 15.0
+_KEEPS_WAITING = {
+    Meaning.AGREEMENT: Ruling.REMIND,
+    Meaning.NEAR_MISS: Ruling.REMIND,
+    Meaning.REPEAT: Ruling.READ_AGAIN,
+    Meaning.WHICH: Ruling.READ_AGAIN,
+}
 _WORTH_OFFERING_AGAIN = (Reason.SPEECH, Reason.UNCLEAR, Reason.CUT_OFF)
 
 
@@ -51,6 +64,8 @@ class Session:
         # The proposal, even one that has ended, until the talk moves on to something else.
         self.topic: Proposal | None = None
         self._run_began_at: float | None = None
+        # Until when a cancel phrase is about the quick change that was sent last.
+        self._put_back_until = -inf
         self._new_id, self._on_move, self._on_revision = new_id, on_move, on_revision
 
     def current(self, states: Collection[State]) -> Proposal | None:
@@ -78,7 +93,7 @@ class Session:
     def history_cleared(self) -> None:
         """Stop, and let nothing refer to the last proposal."""
         self.stopped(Reason.CANCEL_ACTION)
-        self.topic = None
+        self.topic, self._put_back_until = None, -inf
 
     # From a satellite and its pipeline.
 
@@ -155,7 +170,7 @@ class Session:
                 if not words.are_complete:
                     self._drop(Reason.SPEECH)
             return confirmed
-        elif words.meaning is not Meaning.POLITENESS or not words.are_complete:
+        elif words.meaning not in (Meaning.POLITENESS, Meaning.CONFIRM) or not words.are_complete:
             self._drop(Reason.SPEECH)
         elif held := self.current({State.HELD}):
             self._open_window(held, Move.POLITENESS, now)
@@ -182,18 +197,21 @@ class Session:
         """Revoke, cancel or confirm at once."""
         run_began_at = self._receive(message.speaker, now)
         if message.meaning is Meaning.CANCEL:
-            pending = self.current(PENDING)
-            self.stopped(Reason.CANCEL_PHRASE)
-            return Decision(Ruling.CANCELLED, pending)
+            return self._take_cancel_phrase(now)
         if message.meaning is Meaning.CONFIRM:
             began_at = now if run_began_at is None else max(run_began_at, now - _LONGEST_ANSWER)
             return self._take_confirm_phrase(message, began_at, now)
         waiting = self.current(UNANSWERED)
-        if waiting and message.meaning is Meaning.AGREEMENT and not waiting.was_reminded:
-            waiting.was_reminded = True
+        if waiting and (ruling := _KEEPS_WAITING.get(message.meaning)):
             self._raise_revision(Reason.NEW_MESSAGE)
             self.silence_began(now)
-            return Decision(Ruling.REMIND if waiting.state in UNANSWERED else Ruling.ENDED, waiting)
+            return Decision(ruling if waiting.state in UNANSWERED else Ruling.ENDED, waiting)
+        if message.meaning in _KEEPS_WAITING and self.topic and self.topic.state is State.EXPIRED:
+            self._raise_revision(Reason.NEW_MESSAGE)
+            return Decision(Ruling.NOT_CONFIRMED, self.topic)
+        if message.meaning is Meaning.OTHER:
+            # A "never mind" is now about this message, whatever comes of it.
+            self._put_back_until = -inf
         self._move_on()
         return Decision(Ruling.MOVED_ON, waiting)
 
@@ -218,12 +236,34 @@ class Session:
         """
         if revision != self.revision:
             return False
-        self._drop(Reason.NEW_MESSAGE)
-        self.proposal = self.topic = proposal
+        self._adopt(proposal)
         self._on_move(proposal)
         if not awaits_playback and proposal.state is State.READING_BACK:
             self._start_lease(proposal, proposal.made_at + proposal.speaking_time)
         return True
+
+    def read_again(self, speaking_time: float, now: float, *, awaits_playback: bool) -> None:
+        """Start the read-back over, and with it the lease. The proposal lives no longer for it."""
+        if proposal := self.current(UNANSWERED):
+            proposal.speaking_time, proposal.playing_since = speaking_time, None
+            proposal.deadline = inf
+            self._move_from({State.AWAITING}, Move.READ_AGAIN, None)
+            if not awaits_playback and proposal.state is State.READING_BACK:
+                self._start_lease(proposal, now + speaking_time)
+
+    def quick_plan_made(
+        self, proposal: Proposal, permit_id: str, revision: int, window: Window, closed_at: float
+    ) -> Decision:
+        """Permit a plan with no read-back, if its request is the last word and was heard whole."""
+        if revision != self.revision:
+            return Decision(Ruling.SUPERSEDED)
+        if _doubt(window) or proposal.made_at > closed_at + PERMIT_GRACE:
+            return Decision(Ruling.OFFER_AGAIN)
+        self._adopt(proposal)
+        proposal.permit = Permit(permit_id, proposal.id, revision, proposal.made_at)
+        proposal.was_watched_to_end = not window.stream_ended
+        self._open_window(proposal, Move.GO_QUICK, closed_at)
+        return self._commit(proposal)
 
     def message_missed(self) -> None:
         """Note a message that was turned away before it reached the agent."""
@@ -283,7 +323,7 @@ class Session:
         run_began_at = self._take_run(now, LIFETIME)
         self._drop_unless_for(speaker)
         if speaker != self.speaker:
-            self.speaker, self.topic = speaker, None
+            self.speaker, self.topic, self._put_back_until = speaker, None, -inf
         self.time_passed(now)
         return run_began_at
 
@@ -293,6 +333,14 @@ class Session:
             self._drop(Reason.GARBLED)
             return None
         return began_at
+
+    def _take_cancel_phrase(self, now: float) -> Decision:
+        pending, is_in_time = self.current(PENDING), now <= self._put_back_until
+        self._put_back_until = -inf
+        self.stopped(Reason.CANCEL_PHRASE)
+        if is_in_time:
+            return Decision(Ruling.PUT_BACK, self.proposal)
+        return Decision(Ruling.CANCELLED, pending)
 
     def _take_confirm_phrase(self, message: Message, began_at: float, now: float) -> Decision:
         topic = self.topic
@@ -326,6 +374,11 @@ class Session:
             return proposal
         return None
 
+    def _adopt(self, proposal: Proposal) -> None:
+        self._drop(Reason.NEW_MESSAGE)
+        self.proposal = self.topic = proposal
+        self._put_back_until = -inf
+
     def _commit(self, proposal: Proposal) -> Decision:
         proposal.is_committed = True
         return Decision(Ruling.COMMIT, proposal)
@@ -349,6 +402,8 @@ class Session:
     def _count_call(self, proposal: Proposal, now: float) -> None:
         proposal.calls_left -= 1
         proposal.deadline = now + NEXT_CALL_WITHIN
+        if proposal.basis is Basis.REQUEST:
+            self._put_back_until = now + _PUT_BACK_WITHIN
 
     def _move_on(self) -> None:
         self._drop(Reason.NEW_MESSAGE)
@@ -369,7 +424,7 @@ class Session:
     def _drop(self, reason: Reason) -> None:
         self._move_from(PENDING, Move.DROP, reason)
 
-    def _move_from(self, states: Collection[State], move: Move, reason: Reason) -> None:
+    def _move_from(self, states: Collection[State], move: Move, reason: Reason | None) -> None:
         if proposal := self.current(states):
             self._move(proposal, move, reason)
 

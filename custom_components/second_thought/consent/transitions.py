@@ -1,8 +1,8 @@
 """Every move that a proposal can make.
 
-A proposal only moves forward, but for the loop through HELD, where a sound in
-the commit window is being recognised. SENT is entered from PERMITTED alone and
-never again, which is why a confirmation acts once at most.
+A proposal only moves forward, but for two loops: a read-back that is asked for again, and
+HELD, where a sound in the commit window is being recognised. SENT is entered from PERMITTED
+alone and never again, which is why a confirmation acts once at most.
 """
 
 from collections.abc import Mapping
@@ -32,7 +32,9 @@ class Move(StrEnum):
     """What happens to a proposal."""
 
     READ_BACK = "read back"
+    READ_AGAIN = "read again"
     CONFIRM = "confirm"
+    GO_QUICK = "quick change"
     SOUND = "sound"
     POLITENESS = "politeness"
     SEND = "send"
@@ -81,8 +83,16 @@ _BEFORE_SEND = {
 }
 
 TRANSITIONS: Mapping[State, Mapping[Move, State]] = {
-    State.READING_BACK: {Move.READ_BACK: State.AWAITING, **_BEFORE_PERMIT},
-    State.AWAITING: {Move.CONFIRM: State.PERMITTED, **_BEFORE_PERMIT},
+    State.READING_BACK: {
+        Move.READ_BACK: State.AWAITING,
+        Move.GO_QUICK: State.PERMITTED,
+        **_BEFORE_PERMIT,
+    },
+    State.AWAITING: {
+        Move.CONFIRM: State.PERMITTED,
+        Move.READ_AGAIN: State.READING_BACK,
+        **_BEFORE_PERMIT,
+    },
     State.PERMITTED: {Move.SOUND: State.HELD, Move.SEND: State.SENT, **_BEFORE_SEND},
     State.HELD: {Move.POLITENESS: State.PERMITTED, **_BEFORE_SEND},
     State.SENT: {

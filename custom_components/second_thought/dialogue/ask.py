@@ -102,12 +102,15 @@ class AskHandler:
         return _recorded_response(call, record) if record else None
 
     def _record_of(self, call: ServiceCall, key: bytes) -> Record | None:
-        """Return the permit of an earlier confirmation that this message may be a retry of."""
-        if not self._phrases.confirms(call.data["text"]):
-            return None
-        record = self._ledger.with_request_key(key.hex())
+        """Return the permit of an earlier message that this one may be a retry of."""
+        record = self._ledger.with_request_key(self._ledger_key(call, key))
         named = call.data.get("proposal_id")
         return record if record and named in (None, record.proposal_id) else None
+
+    def _ledger_key(self, call: ServiceCall, key: bytes) -> str:
+        """File a quick change by its words too, as the same ids may come again with others."""
+        text = call.data["text"]
+        return (key if self._phrases.confirms(text) else digest(key.hex(), text)).hex()
 
     def _start(self, call: ServiceCall, key: bytes) -> asyncio.Task[Response]:
         data, user_id = call.data, call.context.user_id
@@ -117,7 +120,7 @@ class AskHandler:
             speaker=Speaker(user_id),
             context=call.context,
             channel=CLIENT_TYPES[data["client_type"]],
-            request_key=key.hex(),
+            request_key=self._ledger_key(call, key),
             proposal_id=data.get("proposal_id"),
         )
         conversation = self._conversations.open((user_id, data["session_id"]))
@@ -164,6 +167,7 @@ def _response(call: ServiceCall, reply: Reply) -> Response:
         "request_id": call.data["request_id"],
         "proposal_id": proposal and proposal.id,
         "permit_id": proposal and proposal.permit and proposal.permit.id,
+        "quick": proposal is not None and proposal.is_quick,
         "expires_in": round(proposal.expires_at - clock.now(), 1)
         if proposal and is_waiting
         else None,

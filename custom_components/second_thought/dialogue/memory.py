@@ -8,6 +8,7 @@ from ..consent.outcome import Outcome
 from ..consent.proposal import LIFETIME, Proposal
 from ..consent.transitions import WAS_SENT
 from ..execution import clock
+from .messages import Reply
 
 HISTORY_TURNS = 6
 
@@ -50,11 +51,18 @@ class Memory:
     latest: Proposal | None = None
     # Whether a request was served with no read-back since then. It may have set a timer.
     was_answered: bool = False
+    # The last reply and its time, for "say that again". Never a read-back.
+    last_reply: tuple[Reply, float] | None = None
 
     @property
     def may_have_acted(self) -> bool:
         """Return whether a "nothing changed" could be untrue of what was asked last."""
         return self.was_answered or (self.latest is not None and self.latest.state in WAS_SENT)
+
+    def note(self, proposal: Proposal) -> None:
+        """Let later words refer to a new proposal."""
+        self.latest, self.last_entities = proposal, proposal.plan.entity_ids
+        self.was_answered = False
 
     def take_offer(self) -> Offer | None:
         """Return the last request, once, unless it was read back too long ago."""

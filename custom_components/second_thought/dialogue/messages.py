@@ -6,7 +6,8 @@ from enum import Enum, StrEnum, auto
 from homeassistant.core import Context
 from homeassistant.util.ulid import ulid_now
 
-from ..consent.proposal import Proposal, Speaker
+from ..consent.events import Window
+from ..consent.proposal import Ids, Proposal, Speaker
 from ..languages import ReplyKey
 from ..planners.chain import PlanningJob
 
@@ -20,6 +21,15 @@ class Channel(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Watched:
+    """The commit window after a request that may be quick, and the ids recorded meanwhile."""
+
+    window: Window
+    closed_at: float
+    ids: Ids
+
+
+@dataclass(frozen=True, slots=True)
 class Heard:
     """What the listener hands to the agent of the same run."""
 
@@ -28,6 +38,7 @@ class Heard:
     proposal: Proposal | None = None
     # The planning that the listener began on the words.
     job: PlanningJob | None = None
+    watched: Watched | None = None
     # Why the words, if there are any, must not be acted on.
     failure: ReplyKey | None = None
 
@@ -42,7 +53,7 @@ class Request:
     context: Context
     channel: Channel
     request_id: str = field(default_factory=ulid_now)
-    # What the ledger files a confirmation under, so that a retry finds it.
+    # What the ledger files this message's permit under, so that a retry finds it.
     request_key: str | None = None
     # A confirmation that names a proposal confirms no other.
     proposal_id: str | None = None

@@ -28,6 +28,7 @@ from .joining import with_earlier_request
 from .memory import Offer, Question
 from .messages import Reply, Standing
 from .proposer import Proposer
+from .quick import QuickChanges
 from .turn import Turn
 
 
@@ -41,6 +42,7 @@ class RequestHandler:
         home: Home,
         planners: PlannerChain,
         proposer: Proposer,
+        quick: QuickChanges,
         gateway: Gateway,
         preferences: Preferences,
         activity: Activity,
@@ -50,6 +52,7 @@ class RequestHandler:
         self._home = home
         self._planners = planners
         self._proposer = proposer
+        self._quick = quick
         self._gateway = gateway
         self._preferences = preferences
         self._activity = activity
@@ -69,6 +72,7 @@ class RequestHandler:
         memory = conversation.memory
         question, memory.question = memory.open_question(), None
         if job is None or job.text != request.text or job.language is not language:
+            turn.watched = None
             incomplete = question.step if question else None
             job = self._planners.read(request.text, language, view.catalogue, incomplete)
         conversation.job = job
@@ -103,10 +107,12 @@ class RequestHandler:
             candidate = answered.answered(suggestion)
         else:
             candidate = with_earlier_request(suggestion, reading.continuation, offer)
+        if len(candidate.steps) > len(suggestion.steps):
+            turn.preface = ""  # The waiting request was added to, not dropped.
         if self._preferences[Switch.MODEL]:
             memory.history.append((turn.request.text, candidate))
         try:
-            reply = await self._async_carry_out(turn, candidate.steps, view, revision)
+            reply = await self._async_carry_out(turn, candidate.steps, reading, view, revision)
         except IncompleteError as error:
             memory.question = Question(candidate, error.index, error.step, clock.now())
             # A television must not keep the microphone open with one question after another.
@@ -119,7 +125,7 @@ class RequestHandler:
         return reply
 
     async def _async_carry_out(
-        self, turn: Turn, steps: Sequence[Step], view: HomeView, revision: int
+        self, turn: Turn, steps: Sequence[Step], reading: Reading, view: HomeView, revision: int
     ) -> Reply:
         _check(steps)
         memory, wording = turn.conversation.memory, turn.wording
@@ -133,7 +139,8 @@ class RequestHandler:
         left_out = wording.left_out(resolution.left_out)
         if not resolution.plan.changes:
             return Reply(left_out, Standing.REFUSED, reason=next(iter(resolution.left_out)))
-        return self._proposer.offer(turn, resolution.plan, revision, left_out)
+        sent = await self._quick.async_send(turn, reading, resolution, view, revision)
+        return sent or self._proposer.offer(turn, resolution.plan, revision, left_out)
 
     async def _async_at_once(self, turn: Turn, step: Step, view: HomeView) -> str:
         action, memory = INSTANT_ACTIONS[step.action], turn.conversation.memory

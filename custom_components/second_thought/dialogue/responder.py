@@ -7,7 +7,7 @@ from functools import partial
 
 from ..consent.events import Decision, Message, Ruling
 from ..consent.phrases import Meaning, Phrases
-from ..consent.proposal import LIFETIME, Proposal
+from ..consent.proposal import LIFETIME, Basis, Proposal
 from ..consent.transitions import WAS_SENT, Reason, State
 from ..const import MAX_TEXT_LENGTH
 from ..execution import clock
@@ -19,6 +19,7 @@ from .conversations import Committing, Conversation
 from .messages import Reply, Standing
 from .planning import RequestHandler
 from .proposer import Proposer
+from .quick import QuickChanges
 from .turn import Turn
 
 # For this long, "wait" or "do it" is about the last proposal.
@@ -34,7 +35,12 @@ _AFTER_A_CHANGE: dict[str | None, ReplyKey] = {
     ReplyKey.SCHEDULED: ReplyKey.SCHEDULED_AFTER_CHANGE,
     ReplyKey.MODEL_UNUSABLE: ReplyKey.MODEL_UNUSABLE_AFTER_CHANGE,
 }
-_SMALL_TALK = {Meaning.AGREEMENT: ReplyKey.NOTHING_PENDING, Meaning.POLITENESS: ReplyKey.WELCOME}
+_SMALL_TALK = {
+    Meaning.AGREEMENT: ReplyKey.NOTHING_PENDING,
+    Meaning.NEAR_MISS: ReplyKey.NOTHING_PENDING,
+    Meaning.REPEAT: ReplyKey.NOTHING_PENDING,
+    Meaning.POLITENESS: ReplyKey.WELCOME,
+}
 
 type ReplyLater = Callable[[], Awaitable[Reply]]
 
@@ -51,6 +57,7 @@ class Responder:
         requests: RequestHandler,
         proposer: Proposer,
         committer: Committer,
+        quick: QuickChanges,
     ) -> None:
         """Serve one entry."""
         self._phrases = phrases
@@ -59,6 +66,7 @@ class Responder:
         self._requests = requests
         self._proposer = proposer
         self._committer = committer
+        self._quick = quick
 
     def receive(self, turn: Turn) -> ReplyLater:
         """Let a message arrive. Hold the conversation's `turn_lock` while awaiting the reply."""
@@ -75,10 +83,14 @@ class Responder:
             rest = self._receive_words(turn)
 
         async def async_reply() -> Reply:
-            reply = rest if isinstance(rest, Reply) else await rest()
+            reply = await _async_reply(rest)
             memory.was_answered |= reply.state == Standing.ANSWERED
             if reply.proposal is None and memory.may_have_acted:
                 reply = replace(reply, text=await _async_word_after_change(turn, reply))
+            if reply.state != Standing.SUPERSEDED and reply.reason not in _TAKING_BACK:
+                reply = replace(reply, text=turn.with_preface(reply.text))
+            is_repeatable = reply.text and reply.state != State.AWAITING
+            memory.last_reply = (reply, clock.now()) if is_repeatable else None
             return self._out_of_echo(turn, reply)
 
         return async_reply
@@ -90,14 +102,21 @@ class Responder:
         # Claimed first, as the new message drops whatever is still being planned.
         job = conversation.claim(heard.job) if heard and is_request else None
         message = Message(request.speaker, meaning, request.proposal_id, heard is not None)
+        was_planning = conversation.job is not None or conversation.turn_lock.locked()
         decision = conversation.session.message_arrived(message, clock.now())
+        revision, has_moved_on = conversation.session.revision, decision.ruling is Ruling.MOVED_ON
+        if decision.proposal and meaning is Meaning.OTHER and not (heard and heard.failure):
+            turn.preface = turn.wording.say(ReplyKey.DROPPED)
         if refusal:
             return turn.reply(refusal, limit=MAX_TEXT_LENGTH)
-        if is_request:
-            return partial(self._requests.async_handle, turn, conversation.session.revision, job)
+        if is_request or (has_moved_on and meaning is Meaning.WHICH):
+            turn.watched = heard.watched if heard and job else None
+            return partial(self._requests.async_handle, turn, revision, job)
+        if decision.ruling is Ruling.CANCELLED:
+            return self._cancelled(turn, decision.proposal, was_planning=was_planning)
         if decision.proposal and meaning is Meaning.AGREEMENT:
             self._statistics.count("bare_yes", decision.proposal.plan.kind)
-        if decision.ruling is Ruling.MOVED_ON:
+        if has_moved_on:
             return _small_talk(turn, meaning, decision.proposal)
         return self._follow(turn, decision)
 
@@ -127,11 +146,14 @@ class Responder:
                 reason in _WORTH_TELLING and _topic(conversation)
             ):
                 return self._proposer.explain_end(turn, proposal)
-            case Decision(Ruling.CANCELLED, pending):
-                return self._cancelled(turn, pending)
-            case Decision(Ruling.REMIND, proposal):
-                text = turn.wording.say(ReplyKey.REMINDER)
-                return Reply(text, State.AWAITING, proposal, follow_up=True)
+            case Decision(Ruling.REMIND, Proposal() as proposal):
+                return self._proposer.remind(turn, proposal)
+            case Decision(Ruling.READ_AGAIN, Proposal() as proposal):
+                names_each = self._phrases.meaning(turn.request.text) is Meaning.WHICH
+                return self._proposer.read_again(turn, proposal, names_each=names_each)
+            case Decision(Ruling.PUT_BACK) if conversation.commit:
+                revision = conversation.session.revision
+                return partial(self._async_put_back, turn, conversation.commit, revision)
             case Decision(Ruling.OFFER_AGAIN, Proposal() as proposal):
                 preface = self._proposer.explain_end(turn, proposal).text
                 revision = conversation.session.revision
@@ -148,18 +170,37 @@ class Responder:
         record = self._ledger.with_proposal_id(named) if named else None
         return recorded_reply(record, turn.wording) if record else turn.nothing_pending()
 
-    def _cancelled(self, turn: Turn, pending: Proposal | None) -> Reply | ReplyLater:
+    def _cancelled(
+        self, turn: Turn, pending: Proposal | None, *, was_planning: bool
+    ) -> Reply | ReplyLater:
         conversation = turn.conversation
         question, conversation.memory.question = conversation.memory.open_question(), None
         if pending:
             return self._proposer.explain_end(turn, pending)
-        cancelled = turn.reply(ReplyKey.CANCELLED, Standing.NOTHING_PENDING)
-        if question or ((topic := _topic(conversation)) and topic.state not in WAS_SENT):
-            return cancelled
-        if commit := _just_sent(conversation):
-            return _report(turn, commit, ReplyKey.TOO_LATE)
-        # It may be about a timer, a list or a change that we no longer know of.
-        return replace(cancelled, text=turn.wording.say(ReplyKey.NOTHING_PENDING))
+        if question:
+            return turn.reply(ReplyKey.CANCELLED, Standing.NOTHING_PENDING)
+        may_halt = not was_planning and self._is_halt(turn)
+        revision, nothing_to_cancel = conversation.session.revision, _nothing_to_cancel(turn)
+
+        async def async_reply() -> Reply:
+            halted = await self._quick.async_halt(turn, revision) if may_halt else None
+            return halted or await _async_reply(nothing_to_cancel)
+
+        return async_reply
+
+    async def _async_put_back(self, turn: Turn, commit: Committing, revision: int) -> Reply:
+        """Reverse a quick change, unless the word is "stop" and a blind is still on its way."""
+        changed = commit.proposal.plan.entity_ids
+        if self._is_halt(turn):
+            await asyncio.wait([commit.task])
+            if halted := await self._quick.async_halt(turn, revision, just_changed=changed):
+                return halted
+        put_back = await self._quick.async_put_back(turn, commit, revision)
+        return put_back or await async_report_commit(commit, turn.wording, ReplyKey.TOO_LATE)
+
+    def _is_halt(self, turn: Turn) -> bool:
+        request = turn.request
+        return self._quick.is_on_for(request.speaker) and self._phrases.is_halt(request.text)
 
     def _out_of_echo(self, turn: Turn, reply: Reply) -> Reply:
         """Keep a confirm phrase out of a reply's last second, which a satellite may hear."""
@@ -171,9 +212,33 @@ class Responder:
         return reply
 
 
+async def _async_reply(reply: Reply | ReplyLater) -> Reply:
+    return reply if isinstance(reply, Reply) else await reply()
+
+
+def _nothing_to_cancel(turn: Turn) -> Reply | ReplyLater:
+    """Answer a cancel phrase that found no proposal waiting."""
+    cancelled = turn.reply(ReplyKey.CANCELLED, Standing.NOTHING_PENDING)
+    if (topic := _topic(turn.conversation)) and topic.state not in WAS_SENT:
+        return cancelled
+    if commit := _just_sent(turn.conversation):
+        was_put_back = commit.proposal.basis is Basis.PUT_BACK
+        return _report(
+            turn, commit, ReplyKey.ALREADY_PUT_BACK if was_put_back else ReplyKey.TOO_LATE
+        )
+    # It may be about a timer, a list or a change that we no longer know of.
+    return replace(cancelled, text=turn.wording.say(ReplyKey.NOTHING_PENDING))
+
+
 def _small_talk(turn: Turn, meaning: Meaning, dropped: Proposal | None) -> Reply:
     """Answer a bare "yes", a "thanks" or a noise. None of them is worth a model call."""
-    turn.conversation.memory.question = None
+    memory = turn.conversation.memory
+    if meaning is Meaning.REPEAT and memory.last_reply:
+        last, said_at = memory.last_reply
+        if clock.now() - said_at < LIFETIME:
+            state = Standing.QUESTION if memory.open_question() else Standing.ANSWERED
+            return Reply(last.text, state, follow_up=last.follow_up)
+    memory.question = None
     if dropped:
         return replace(turn.reply(ReplyKey.NOT_CONFIRMED, dropped.state), proposal=dropped)
     return turn.reply(_SMALL_TALK.get(meaning, ReplyKey.GARBLED), Standing.NOTHING_PENDING)

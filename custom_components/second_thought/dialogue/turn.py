@@ -1,13 +1,14 @@
 """One request in its conversation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..consent.proposal import Proposal
+from ..execution import clock
 from ..languages import BaseReplyKey, ReplyKey
 from ..replies.wording import Wording
 from .conversations import Conversation
-from .messages import Reply, Request, Standing
+from .messages import Reply, Request, Standing, Watched
 
 
 @dataclass(slots=True)
@@ -19,8 +20,18 @@ class Turn:
     wording: Wording
     # Whether a later message has been turned away before it could reach us.
     missed_a_message: Callable[[], bool] = lambda: False
+    arrived_at: float = field(default_factory=clock.now)
     # The proposal that this turn took to the gateway.
     committed: Proposal | None = None
+    # The listener's window after the request, unless something has happened since.
+    watched: Watched | None = None
+    # What the reply has to say first.
+    preface: str = ""
+
+    def with_preface(self, *sentences: str) -> str:
+        """Return the sentences after the preface, which is said once."""
+        preface, self.preface = self.preface, ""
+        return self.wording.sentences((preface, *sentences))
 
     def reply(self, key: BaseReplyKey, state: str = Standing.REFUSED, /, **values: object) -> Reply:
         """Say why nothing was done."""

@@ -8,10 +8,11 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.util import dt as dt_util
+from homeassistant.util.ulid import ulid_now
 
 from ..consent.outcome import Outcome, by_change, entity_result, overall
 from ..consent.plan import Call, Result
-from ..consent.proposal import Permit, Proposal, Speaker
+from ..consent.proposal import Ids, Permit, Proposal, Speaker
 from ..consent.session import Session
 from ..consent.transitions import OPEN, REVOCABLE, WAS_SENT, Reason, State
 from ..const import LOGGER
@@ -21,6 +22,8 @@ from .ledger import Ledger, Record
 
 WRITE_DEADLINE = 3.0
 CALL_DEADLINE = 8.0
+# Ids that were recorded ahead and have no permit by then are for a request that came to nothing.
+_CLAIM_WITHIN = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,7 @@ class Gateway:
         self._ledger = ledger
         self._veto = veto
         self._first_writes: dict[str, asyncio.Task[bool]] = {}
+        self._unclaimed: dict[str, asyncio.TimerHandle] = {}
         self._is_closed = False
 
     @property
@@ -63,17 +67,35 @@ class Gateway:
     def close(self) -> None:
         """Send nothing more, as the entry is unloading."""
         self._is_closed = True
+        for permit_id in list(self._unclaimed):
+            self._discard(permit_id)
 
     def record(
         self, proposal: Proposal, permit: Permit, request_key: str | None = None
     ) -> asyncio.Task[bool]:
         """Start to record a permit. The task says whether it may be sent."""
+        ids, calls = Ids(proposal.id, permit.id), len(proposal.plan.calls)
+        if proposal.state in REVOCABLE and (timer := self._unclaimed.pop(permit.id, None)):
+            timer.cancel()
+            self._put(ids, calls, request_key)
+        # An automation that follows the proposal can revoke a permit as it is issued.
         write = self._first_writes.get(permit.id) or self._entry.async_create_task(
-            self._hass, self._async_record(proposal, permit, request_key)
+            self._hass, self._async_record(ids, calls, request_key, proposal.state in REVOCABLE)
         )
         if proposal.state in REVOCABLE:
             self._first_writes[permit.id] = write
         return write
+
+    def record_ahead(self) -> tuple[Ids, asyncio.Task[bool]]:
+        """Record the ids for a quick change during its window. Unused, they are taken out again."""
+        ids = Ids(ulid_now(), ulid_now())
+        write = self._first_writes[ids.permit] = self._entry.async_create_task(
+            self._hass, self._async_record(ids, 1, None, not self.is_closed)
+        )
+        self._unclaimed[ids.permit] = self._hass.loop.call_later(
+            _CLAIM_WITHIN, self._discard, ids.permit
+        )
+        return ids, write
 
     def settle(self, proposal: Proposal) -> None:
         """Record how a permit ended. Call it on every move of a proposal."""
@@ -114,24 +136,24 @@ class Gateway:
         return Outcome(plan, results, before)
 
     async def _async_record(
-        self, proposal: Proposal, permit: Permit, request_key: str | None
+        self, ids: Ids, calls: int, request_key: str | None, is_standing: bool
     ) -> bool:
-        # An automation that follows the proposal can revoke a permit as it is issued.
-        if proposal.state not in REVOCABLE or permit.id in self._ledger.records:
+        if not is_standing or ids.permit in self._ledger.records:
             return False
-        later = (Result.NOT_SENT,) * (len(proposal.plan.calls) - 1)
-        self._ledger.put(
-            Record(
-                permit.id,
-                proposal.id,
-                request_key,
-                dt_util.utcnow().isoformat(),
-                State.UNKNOWN,
-                (Result.UNKNOWN, *later),
-            ),
-            in_use=True,
-        )
+        self._put(ids, calls, request_key)
         return await self._async_write()
+
+    def _put(self, ids: Ids, calls: int, request_key: str | None) -> None:
+        results = (Result.UNKNOWN, *(Result.NOT_SENT,) * (calls - 1))
+        now = dt_util.utcnow().isoformat()
+        record = Record(ids.permit, ids.proposal, request_key, now, State.UNKNOWN, results)
+        self._ledger.put(record, in_use=True)
+
+    def _discard(self, permit_id: str) -> None:
+        self._unclaimed.pop(permit_id).cancel()
+        self._first_writes.pop(permit_id, None)
+        self._ledger.remove(permit_id)
+        self._entry.async_create_task(self._hass, self._ledger.async_save())
 
     async def _async_write(self) -> bool:
         write = self._entry.async_create_task(self._hass, self._ledger.async_save())

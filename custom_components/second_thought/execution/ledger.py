@@ -38,7 +38,7 @@ class Record:
 
     permit_id: str
     proposal_id: str
-    # A digest of the user, session and request id of an `ask` confirmation.
+    # A digest of the user, session and request id of the `ask` call that gave the permit.
     request_key: str | None
     recorded_at: str
     state: State
@@ -93,6 +93,11 @@ class Ledger:
         excess = len(self.records) - len(self._in_use) - MAX_RECORDS
         for permit_id in list(islice(closed, max(excess, 0))):
             del self.records[permit_id]
+
+    def remove(self, permit_id: str) -> None:
+        """Take out the record of a permit that was never issued, for the next save."""
+        self.records.pop(permit_id, None)
+        self._in_use.discard(permit_id)
 
     def with_request_key(self, key: str) -> Record | None:
         """Return the newest record of a permit that a request with these ids gave."""

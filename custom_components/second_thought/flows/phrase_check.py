@@ -69,7 +69,10 @@ def find_mistake(
         meaning = only_cancel.meaning(phrase)
         if meaning is Meaning.CANCEL:
             return "confirm_cancels", phrase
-        if meaning not in (Meaning.OTHER, Meaning.CONFIRM) or fold(phrase) in hesitations:
+        if (
+            meaning not in (Meaning.OTHER, Meaning.CONFIRM, Meaning.NEAR_MISS)
+            or fold(phrase) in hesitations
+        ):
             return "confirm_too_common", phrase
         if phrase in unfit.confirm:
             return unfit.confirm[phrase].value, phrase

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from ..actions import DEVICE_ACTIONS, KIND_OF_COMMAND
+from ..actions import DEVICE_ACTIONS, KIND_OF_COMMAND, KINDS
 from ..actions.errors import IncompleteError, LeftOutError, RequestError
 from ..actions.instructions import Instruction
 from ..actions.shared import CONTROL, UNDO
@@ -14,7 +14,7 @@ from ..consent.outcome import Outcome
 from ..consent.plan import Call, Change, Effect, EntityState, Extent, Item, Plan, Result
 from ..consent.policy import CHANGEABLE_KINDS
 from ..languages import BaseReplyKey, ReplyKey
-from .catalogue import Thing
+from .catalogue import Thing, without_groups
 from .groups import contents_of, why_left_out
 from .pronouns import adapt_to_last_kinds
 from .selection import Selection, as_items, select
@@ -51,7 +51,22 @@ def resolve(
         except IncompleteError as error:
             error.index = index
             raise
-    return builder.finish()
+    resolution = builder.resolution()
+    if not resolution.plan.changes and not resolution.left_out:
+        raise RequestError(ReplyKey.NOTHING_TO_UNDO)
+    return resolution
+
+
+def resolve_halt(things: Iterable[Thing], view: HomeView, *, only_motion: bool) -> Resolution:
+    """Return the plan that stops those that move or, if none does, those that play."""
+    running: dict[bool, dict[Thing, str]] = {True: {}, False: {}}
+    for thing in things:
+        halt, state = KINDS[thing.kind].halt, view.state_of(thing.id)
+        if halt and state and state.state in halt.states and not view.why_off_limits(thing.id):
+            running[halt.is_motion][thing] = halt.command
+    builder = _Builder(view)
+    builder.add_commands(running[True] if running[True] or only_motion else running[False])
+    return builder.resolution()
 
 
 def _kinds(step: Step) -> tuple[Kind, ...]:
@@ -113,14 +128,18 @@ class _Builder:
                 instructions = self._instructions(allowed, partial(_reversal, change, before))
                 self._group(instructions, change.extent)
 
-    def finish(self) -> Resolution:
+    def add_commands(self, commands: Mapping[Thing, str]) -> None:
+        def instruct(thing: Thing, state: EntityState) -> Instruction:
+            return KINDS[thing.kind].commands.for_word(commands[thing], state)
+
+        self._group(self._instructions(without_groups(list(commands)), instruct), Extent())
+
+    def resolution(self) -> Resolution:
         plan = Plan(tuple(self._changes))
         left_out = {
             key: as_items(dict.fromkeys(things), self._view)
             for key, things in self._left_out.items()
         }
-        if not plan.changes and not left_out:
-            raise RequestError(ReplyKey.NOTHING_TO_UNDO)
         if sum(len(change.items) for change in plan.changes) > MAX_TARGETS:
             raise RequestError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
         return Resolution(plan, left_out)

@@ -15,6 +15,24 @@ phrases:
     forget it, forget that, scratch that, hold on, hang on, abort, don't, do not,
     don't do it, do not do it, don't do that, don't bother, not now, not yet,
     leave it, no way, I changed my mind]
+  # Of those, what may also be said to a moving blind or to music.
+  halt: [stop, stop it, stop that]
+  # Allowed just before or after a confirm phrase.
+  emphasis: [just, now, right now]
+  # These get a reminder of the confirm phrase, as agreement does.
+  near_misses: [
+    confirmed, confirm it, confirm that, I confirm, do, do that, do so, go for it, proceed,
+    make it so, go on then]
+  # Questions about a proposal.
+  repeat: [
+    what, what was that, what did you say, say that again, say it again, say again, come again,
+    repeat, repeat that, can you repeat that, could you repeat that, can you say that again,
+    could you say that again, pardon, pardon me, sorry, excuse me, huh, I didn't hear that,
+    I didn't catch that]
+  which: [
+    which, which one, which ones, which are they, which are those, what are they, name them,
+    list them, which devices, which light, which lights, which lamps, which switches,
+    which blinds, which fans]
   agreement: [
     "yes", yeah, yea, yep, yup, ya, ok, okay, sure, right, alright, all right,
     correct, that's right, that's correct, fine, good, great, sounds good,
@@ -156,10 +174,14 @@ speech:
 # Satellites hear their own echo, so no reply may hold a confirm phrase in its last second.
 # `closing` follows one that does, and so takes a second to say.
 replies:
-  read_back: '{plan}? Say "do it" if that is what you want.'
+  read_back: 'Say "do it" to {plan}.'
   read_back_terse: "{plan}?"
   reminder: 'Say "do it" if that is what you want.'
   closing: That is all for the moment.
+  all_done: Done.
+  put_back: Okay, I put it back.
+  already_put_back: I already put it back.
+  dropped: I dropped the last request.
   done: "{plan}."
   failed: "{things} didn't respond."
   unknown: "I got no answer from {things}, so I don't know if that worked. I won't try again."

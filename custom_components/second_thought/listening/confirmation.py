@@ -1,12 +1,7 @@
 """Listen to the answer to a read-back, and then through the commit window."""
 
-import asyncio
-import math
+from functools import partial
 
-from homeassistant.core import HomeAssistant
-
-from ..assist.satellites import Satellites
-from ..assist.voice_support import has_voice_support
 from ..consent.events import Onset, Window, Words
 from ..consent.phrases import Meaning, Phrases
 from ..consent.proposal import Proposal
@@ -18,27 +13,18 @@ from ..execution.gateway import Gateway
 from ..status.statistics import Statistics
 from .frames import FRAME_SECONDS, frames
 from .hearing import Hearing
-from .microphone import BackgroundFoundError, Closed
+from .hidden_words import async_hides_a_word
+from .microphone import BackgroundFoundError
 from .pacing import BREATH
 from .recognition import Transcript
 from .segmenter import Segment
 from .voicing import SYLLABLE
-from .wholeness import (
-    began_too_soon,
-    has_much_softer_part,
-    has_other_voice,
-    parts_to_account_for,
-    went_blank,
-)
+from .window import Windows, async_next_speech
 
 # Each segment between pauses this short is recognised by itself. Given "do it" and a
 # mumbled "stop" together, an engine may well return "do it" alone.
 _PAUSE = 0.096
 _SEGMENTS_AT_MOST = 4
-# Talk in the background hides the soft end of one word and the soft start of the next.
-_HIDDEN_BY_TALK = 0.35
-# A sound at the end of the window gets this long to turn into a word.
-_BENEFIT_OF_DOUBT = frames(0.35)
 _LEADING_ON = (Meaning.AGREEMENT, Meaning.WAKE_WORD)
 
 
@@ -47,17 +33,15 @@ class ConfirmationListener:
 
     def __init__(
         self,
-        hass: HomeAssistant,
         phrases: Phrases,
         gateway: Gateway,
-        satellites: Satellites,
+        windows: Windows,
         statistics: Statistics,
     ) -> None:
         """Serve one entry."""
-        self._hass = hass
         self._phrases = phrases
         self._gateway = gateway
-        self._satellites = satellites
+        self._windows = windows
         self._statistics = statistics
 
     async def async_hear(self, hearing: Hearing, start: int, onset: Onset) -> Heard | Transcript:
@@ -68,7 +52,7 @@ class ConfirmationListener:
             return said
         if cancel := await self._async_cancel_in_echo(hearing):
             return Transcript(f"{cancel} {said.text}", said.end)
-        are_complete = not await _async_hides_a_word(hearing, start, said)
+        are_complete = not await async_hides_a_word(hearing, start, said)
         proposal = session.words_heard(Words(onset, Meaning.CONFIRM, are_complete), clock.now())
         if proposal is None:
             return said
@@ -110,18 +94,40 @@ class ConfirmationListener:
         session, text, end = hearing.conversation.session, said.text, said.end
         assert proposal.permit is not None
         recorded = self._gateway.record(proposal, proposal.permit)
-        while (start := await _async_next_speech(hearing, proposal, end, recorded)) is not None:
+        next_speech = partial(
+            async_next_speech,
+            hearing.microphone,
+            proposal.terms.window,
+            recorded,
+            lambda: proposal.state in REVOCABLE,
+        )
+        while (start := await next_speech(end)) is not None:
             onset = session.speech_began(clock.now())
             more = await hearing.recognition.async_transcribe(start, start, _PAUSE)
-            is_polite = self._phrases.is_politeness(more.text)
-            if not is_polite or await _async_hides_a_word(hearing, start, more):
+            goes_with_it = await self._async_goes_with_phrase(hearing, text, end, start, more)
+            if not goes_with_it or await async_hides_a_word(hearing, start, more):
                 lateness = (start - end) * FRAME_SECONDS
                 self._statistics.time("revoked_after", lateness, proposal.plan.kind)
                 return f"{text} {await self._async_objection(hearing, start, more, onset) or '…'}"
             session.words_heard(Words(onset, Meaning.POLITENESS), clock.now())
             text, end = f"{text} {more.text}", more.end
-        session.window_closed(proposal, self._window(hearing, proposal))
+        session.window_closed(proposal, self._windows.describe(hearing, proposal.terms.window))
         return text
+
+    async def _async_goes_with_phrase(
+        self, hearing: Hearing, text: str, end: int, start: int, more: Transcript
+    ) -> bool:
+        """Return whether speech in the window is politeness, the phrase again or its last word."""
+        if self._phrases.is_politeness(more.text) or self._phrases.confirms(more.text):
+            return True
+        whole = f"{text} {more.text}"
+        if self._phrases.is_noise(more.text) or not self._phrases.confirms(whole):
+            return False
+        # "Now" is much like "no", so it must follow at once, and read the same in its context.
+        first = hearing.microphone.lead_in(hearing.microphone.speech.segments[0].start)
+        return start - end < frames(BREATH) and fold(whole) == fold(
+            await hearing.recognition.async_transcribe_parts(Segment(first, more.end))
+        )
 
     async def _async_objection(
         self, hearing: Hearing, start: int, said: Transcript, onset: Onset
@@ -135,65 +141,3 @@ class ConfirmationListener:
         words = Words(onset, meaning(said.text), are_complete=False)
         hearing.conversation.session.words_heard(words, clock.now())
         return said.text
-
-    def _window(self, hearing: Hearing, proposal: Proposal) -> Window:
-        microphone = hearing.microphone
-        speech, arrivals = microphone.speech, microphone.arrivals
-        # In a browser or on a phone, only the person ends the stream, by letting go of a button.
-        is_push_to_talk = hearing.satellite_id is None and not has_voice_support(self._hass)
-        return Window(
-            was_muted=self._satellites.is_deaf(hearing.satellite_id),
-            stream_broke=microphone.closed not in (None, Closed.ENDED),
-            stream_ended=microphone.closed is Closed.ENDED,
-            was_cut_short=speech.quiet < _quiet_needed(hearing, proposal) and not is_push_to_talk,
-            audio_is_missing=arrivals.has_lost_audio
-            or arrivals.is_behind
-            or went_blank(speech)
-            or began_too_soon(speech, frames(arrivals.opened_at)),
-            had_other_voice=has_other_voice(speech),
-        )
-
-
-async def _async_hides_a_word(hearing: Hearing, start: int, said: Transcript) -> bool:
-    """Return whether a part of the speech is far softer, or makes no difference to the words."""
-    speech = hearing.microphone.speech
-    parts = parts_to_account_for(speech, Segment(start, said.end), said.text)
-    if has_much_softer_part(speech, parts):
-        return True
-    for part in reversed(parts):
-        rest = (
-            [Segment(hearing.microphone.lead_in(start), part.start)] if part.start > start else []
-        )
-        rest += [Segment(part.end, said.end)] if part.end < said.end else []
-        if fold(await hearing.recognition.async_transcribe_parts(*rest)) == fold(said.text):
-            return True
-    return False
-
-
-def _quiet_needed(hearing: Hearing, proposal: Proposal) -> int:
-    hidden = _HIDDEN_BY_TALK if hearing.microphone.speech.has_talk else 0.0
-    return math.ceil((proposal.terms.window + hidden) / FRAME_SECONDS)
-
-
-async def _async_next_speech(
-    hearing: Hearing, proposal: Proposal, end: int, recorded: asyncio.Task[bool]
-) -> int | None:
-    """Return where speech begins, or None once the window has passed without any."""
-    microphone, speech = hearing.microphone, hearing.microphone.speech
-
-    def is_over() -> bool:
-        has_spoken = speech.speech_from(end) is not None
-        return has_spoken or bool(microphone.closed) or proposal.state not in REVOCABLE
-
-    await microphone.until(
-        lambda: is_over() or (speech.quiet >= _quiet_needed(hearing, proposal) and recorded.done()),
-        recorded,
-    )
-    last_doubt = speech.position + _BENEFIT_OF_DOUBT
-
-    def is_calm() -> bool:
-        is_settled = not speech.is_unsettled or speech.position >= last_doubt
-        return is_settled and microphone.is_caught_up and not microphone.arrivals.is_behind
-
-    await microphone.until(lambda: is_over() or is_calm())
-    return speech.speech_from(end) if proposal.state in REVOCABLE else None

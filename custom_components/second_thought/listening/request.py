@@ -21,6 +21,7 @@ from ..status.activity import Activity, Status
 from .frames import FRAME_SECONDS
 from .hearing import Hearing
 from .pacing import MAX_SILENCE
+from .quick import QuickListener
 from .recognition import Transcript
 from .wholeness import has_vowel
 
@@ -30,6 +31,9 @@ _ENDING_OF_PHRASE = {
     Meaning.CANCEL: Ending.COMPLETE,
     Meaning.CONFIRM: Ending.COMPLETE,
     Meaning.AGREEMENT: Ending.MAY_CONTINUE,
+    Meaning.NEAR_MISS: Ending.MAY_CONTINUE,
+    Meaning.REPEAT: Ending.MAY_CONTINUE,
+    Meaning.WHICH: Ending.MAY_CONTINUE,
 }
 # After a cough, a thump or the wake word, the request is still to come.
 _WAIT_FOR_WORDS = 2.5
@@ -47,13 +51,19 @@ class RequestListener:
     """Recognises and plans in each pause, and throws that away if the speaker goes on."""
 
     def __init__(
-        self, phrases: Phrases, home: Home, planners: PlannerChain, activity: Activity
+        self,
+        phrases: Phrases,
+        home: Home,
+        planners: PlannerChain,
+        activity: Activity,
+        quick: QuickListener,
     ) -> None:
         """Serve one entry."""
         self._phrases = phrases
         self._home = home
         self._planners = planners
         self._activity = activity
+        self._quick = quick
 
     async def async_hear(
         self, hearing: Hearing, effort: Effort, start: int, said: Transcript | None
@@ -74,7 +84,7 @@ class RequestListener:
                     # The sound that stopped the model held no words. It may have been a "stop".
                     return Heard(said.text, failure=ReplyKey.INTERRUPTED)
                 calls_before = effort.model_calls
-                heard = await self._async_conclude(hearing, effort, said)
+                heard = await self._async_conclude(hearing, effort, start, said)
                 if session.revision != revision:
                     return Heard(said.text, failure=ReplyKey.CANCELLED)
                 if heard:
@@ -85,7 +95,7 @@ class RequestListener:
             said = None
 
     async def _async_conclude(
-        self, hearing: Hearing, effort: Effort, said: Transcript
+        self, hearing: Hearing, effort: Effort, start: int, said: Transcript
     ) -> Heard | None:
         """End the turn on these words, or return None if the speaker goes on."""
         pacing, text, job = hearing.pacing, said.text[: MAX_TEXT_LENGTH + 1], None
@@ -100,6 +110,8 @@ class RequestListener:
             if await self._async_consult(hearing, effort, job, said.end):
                 return None
             wait = pacing.wait_after(_ending(job))
+            if await self._quick.async_applies(hearing, job):
+                return await self._quick.async_watch(hearing, start, said, job, wait)
         else:
             wait = pacing.wait_after(_ENDING_OF_PHRASE.get(meaning, Ending.UNFINISHED))
         if await hearing.microphone.resumes(said.end, wait):

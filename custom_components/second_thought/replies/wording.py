@@ -45,11 +45,12 @@ class Wording:
         """Say what will change, where, and how many."""
         return _capitalised(self._clauses([(each, each.items) for each in plan.changes], 0))
 
-    def read_back(self, plan: Plan, *, terse: bool) -> str:
+    def read_back(self, plan: Plan, *, terse: bool, names_each: bool = False) -> str:
         """Offer the plan."""
-        return self.say(
-            ReplyKey.READ_BACK_TERSE if terse else ReplyKey.READ_BACK, plan=self.plan(plan)
-        )
+        if terse:
+            return self.say(ReplyKey.READ_BACK_TERSE, plan=self.plan(plan))
+        clauses = self._clauses([(each, each.items) for each in plan.changes], 0)
+        return self.say(ReplyKey.READ_BACK, plan=clauses)
 
     def left_out(self, items_by_reason: Mapping[BaseReplyKey, Sequence[Item]]) -> str:
         """Say which entities a plan leaves out, and why."""

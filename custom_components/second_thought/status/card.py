@@ -147,6 +147,7 @@ def _describe_agent(
             "text": wording.plan(_as_seen_by(user, proposal.plan)),
             "state": proposal.state,
             "reason": proposal.reason,
+            "quick": proposal.is_quick,
             "can_cancel": proposal.can_cancel,
             "age": round(clock.now() - proposal.made_at, 1),
             "lease": proposal.terms.lease,

@@ -1,0 +1,83 @@
+"""Wait out the silence of a commit window, and tell the session what the microphone showed."""
+
+import asyncio
+from collections.abc import Callable
+import math
+
+from homeassistant.core import HomeAssistant
+
+from ..assist.satellites import Satellites
+from ..assist.voice_support import has_voice_support
+from ..consent.events import Window
+from .frames import FRAME_SECONDS, frames
+from .hearing import Hearing
+from .microphone import Closed, Microphone
+from .segmenter import Segmenter
+from .wholeness import began_too_soon, has_other_voice, went_blank
+
+# Talk in the background hides the soft end of one word and the soft start of the next.
+_HIDDEN_BY_TALK = 0.35
+# A sound at the end of the window gets this long to turn into a word.
+_BENEFIT_OF_DOUBT = frames(0.35)
+
+
+class Windows:
+    """Describes commit windows."""
+
+    def __init__(self, hass: HomeAssistant, satellites: Satellites) -> None:
+        """Serve one entry."""
+        self._hass = hass
+        self._satellites = satellites
+
+    def describe(self, hearing: Hearing, seconds: float) -> Window:
+        """Return the facts of a window of so many seconds, now that it is over."""
+        microphone = hearing.microphone
+        speech, arrivals = microphone.speech, microphone.arrivals
+        # In a browser or on a phone, only the person ends the stream, by letting go of a button.
+        is_push_to_talk = hearing.satellite_id is None and not has_voice_support(self._hass)
+        return Window(
+            was_muted=self._satellites.is_deaf(hearing.satellite_id),
+            stream_broke=microphone.closed not in (None, Closed.ENDED),
+            stream_ended=microphone.closed is Closed.ENDED,
+            was_cut_short=speech.quiet < _quiet_needed(speech, seconds) and not is_push_to_talk,
+            audio_is_missing=arrivals.has_lost_audio
+            or arrivals.is_behind
+            or went_blank(speech)
+            or began_too_soon(speech, frames(arrivals.opened_at)),
+            had_other_voice=has_other_voice(speech),
+        )
+
+
+async def async_next_speech(
+    microphone: Microphone,
+    seconds: float,
+    recorded: asyncio.Task[bool],
+    is_pending: Callable[[], bool],
+    end: int,
+) -> int | None:
+    """Return where speech after `end` begins, or None once the window has passed without any.
+
+    The window stays open until the permit is recorded.
+    """
+    speech = microphone.speech
+
+    def is_over() -> bool:
+        has_spoken = speech.speech_from(end) is not None
+        return has_spoken or bool(microphone.closed) or not is_pending()
+
+    await microphone.until(
+        lambda: is_over() or (speech.quiet >= _quiet_needed(speech, seconds) and recorded.done()),
+        recorded,
+    )
+    last_doubt = speech.position + _BENEFIT_OF_DOUBT
+
+    def is_calm() -> bool:
+        is_settled = not speech.is_unsettled or speech.position >= last_doubt
+        return is_settled and microphone.is_caught_up and not microphone.arrivals.is_behind
+
+    await microphone.until(lambda: is_over() or is_calm())
+    return speech.speech_from(end) if is_pending() else None
+
+
+def _quiet_needed(speech: Segmenter, seconds: float) -> int:
+    return math.ceil((seconds + (_HIDDEN_BY_TALK if speech.has_talk else 0.0)) / FRAME_SECONDS)
