@@ -16,6 +16,7 @@ from .consent.proposal import Proposal, Speaker
 from .consent.transitions import Reason
 from .const import DOMAIN
 from .dialogue.ask import AskHandler
+from .dialogue.cancels import Cancels
 from .dialogue.coaching import Coaching
 from .dialogue.commits import Committer
 from .dialogue.conversations import Conversations
@@ -180,7 +181,7 @@ async def async_create_runtime(hass: HomeAssistant, entry: ConfigEntry) -> Runti
             activity=activity,
         ),
         committer=committer,
-        quick=quick,
+        cancels=Cancels(phrases, proposer, quick),
     )
     detectors, windows = Detectors(), Windows(hass, satellites)
     entry.async_on_unload(detectors.close)

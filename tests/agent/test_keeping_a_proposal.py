@@ -99,7 +99,7 @@ async def test_an_answer_is_repeated_but_not_a_read_back_that_has_ended(panel, c
     assert (await panel.ask("say that again"))["reply"] == answer["reply"]
     await panel.ask(REQUEST)
     advance(16)
-    assert (await panel.ask("say that again"))["state"] == "nothing_pending"
+    assert (await panel.ask("say that again"))["state"] == "expired"
 
 
 @pytest.mark.parametrize("text", ["what time is it", "turn on the desk lamp", "purple monkeys"])

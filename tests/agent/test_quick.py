@@ -139,10 +139,10 @@ async def test_a_group_is_quick_only_within_one_room(hass, panel, calls):
     }
     for number, (name, members) in enumerate(groups.items()):
         group = {"entity_id": f"light.group_{number}", "name": name, "state": "on"}
-        await furnish(hass, {"entities": [group | {"attributes": {"entity_id": members}}]})
+        await furnish(hass, {"entities": [group | {"members": members}]})
     assert (await panel.ask("turn off the evening set"))["state"] == "awaiting_confirmation"
     assert (await panel.ask("turn off the reading corner"))["state"] == "done"
-    assert sent(calls) == [("light.turn_off", ["light.group_0"])]
+    assert [call.entity_ids for call in calls] == [["light.group_0"], groups["Reading Corner"]]
 
 
 async def test_the_gateway_still_has_the_last_word(hass, entry, panel, calls):

@@ -22,7 +22,7 @@ def listed(*groups):
 
 
 CONFIRM, CANCEL = (st.sampled_from(listed(group)) for group in ("confirm", "cancel"))
-ASIDES = listed("agreement", "politeness", "hesitation", "noise", "wake_words")
+ASIDES = listed("agreement", "politeness", "hesitation", "noise", "wake_words", "emphasis")
 ANYTHING = st.text(st.characters(), max_size=30)
 PUNCTUATION = st.text(" \t\n\u3000,.!、。！-…", max_size=3)
 
@@ -31,12 +31,19 @@ PUNCTUATION = st.text(" \t\n\u3000,.!、。！-…", max_size=3)
     ("meaning", "texts"),
     [
         (Meaning.CONFIRM, ["Do it.", "OK Nabu, yes, go ahead please", "ｼﾞｯｺｳして"]),
-        (Meaning.CANCEL, ["Don’t", "do it, no wait", "um, stop please", "stop ❌", "やめて"]),
+        (Meaning.CONFIRM, ["do it now", "just do it", "do it, do it", "今すぐ実行して"]),
+        (Meaning.NEAR_MISS, ["do it?", "実行して？", "um, confirmed", "やって"]),
+        (Meaning.REPEAT, ["What?", "sorry, say that again please"]),
+        (Meaning.WHICH, ["which ones?", "どれ？"]),
+        (
+            Meaning.CANCEL,
+            ["Don’t", "do it, no wait", "um, stop please", "stop ❌", "stop?", "やめて"],
+        ),
         (Meaning.AGREEMENT, ["yes", "yes please", "はい"]),
         (Meaning.POLITENESS, ["please", "thank you"]),
         (Meaning.NOISE, ["", "…", "you", "Thanks for watching!"]),
         (Meaning.WAKE_WORD, ["Hey Jarvis"]),
-        (Meaning.OTHER, ["do it later", "undo it", "do it ❌", "♪ do it ♪", "do it do it"]),
+        (Meaning.OTHER, ["do it later", "undo it", "do it ❌", "♪ do it ♪", "just now"]),
     ],
 )
 def test_meanings(phrases, meaning, texts):
@@ -54,6 +61,12 @@ def test_the_owners_phrases_add_and_never_outrank():
     assert phrases.confirms("Make it so, please")
     assert phrases.meaning("belay that") is Meaning.CANCEL
     assert not any(map(phrases.confirms, ["yes", "no", "!", "a", "nabu", "nabu please"]))
+
+
+def test_a_bare_stop_is_one_of_the_cancel_phrases(phrases):
+    assert all(phrases.meaning(text) is Meaning.CANCEL for text in listed("halt"))
+    assert all(map(phrases.is_halt, ["Stop!", "OK Nabu, stop, stop please", "ストップ"]))
+    assert not any(map(phrases.is_halt, ["wait", "don't stop", "stop the fan"]))
 
 
 def test_what_a_recogniser_invents_is_not_politeness(phrases):

@@ -23,6 +23,7 @@ from custom_components.second_thought.consent.transitions import (
     PENDING,
     REVOCABLE,
     TRANSITIONS,
+    UNANSWERED,
     WAS_SENT,
     Move,
     Reason,
@@ -396,12 +397,49 @@ def test_a_message_after_the_lease_finds_it_expired():
     assert story.now == (State.EXPIRED, Reason.TIMED_OUT)
 
 
-def test_a_bare_yes_gets_one_reminder():
+@pytest.mark.parametrize(
+    ("meaning", "ruling"),
+    [
+        (Meaning.AGREEMENT, Ruling.REMIND),
+        (Meaning.NEAR_MISS, Ruling.REMIND),
+        (Meaning.REPEAT, Ruling.READ_AGAIN),
+        (Meaning.WHICH, Ruling.READ_AGAIN),
+    ],
+)
+def test_some_answers_keep_a_proposal_while_its_lease_lasts(meaning, ruling):
     story = Story(State.AWAITING)
-    assert story.say(Meaning.AGREEMENT) == Decision(Ruling.REMIND, story.proposal)
-    assert (story.now, story.session.revision) == ((State.AWAITING, None), 2)
-    assert story.say(Meaning.AGREEMENT) == Decision(Ruling.MOVED_ON, story.proposal)
-    assert story.now == (State.DROPPED, Reason.NEW_MESSAGE)
+    for _ in range(2):
+        assert story.say(meaning) == Decision(ruling, story.proposal)
+    assert (story.now, story.session.revision) == ((State.AWAITING, None), 3)
+    assert story.say(meaning, LEASE_END + 1) == Decision(Ruling.NOT_CONFIRMED, story.proposal)
+    assert (story.now[0], story.session.revision) == (State.EXPIRED, 4)
+    story = Story(State.PERMITTED)
+    assert story.say(meaning) == Decision(Ruling.MOVED_ON)
+    assert story.now == (State.REVOKED, Reason.NEW_MESSAGE)
+
+
+@pytest.mark.parametrize("state", UNANSWERED)
+def test_a_read_back_that_is_repeated_must_be_heard_again(state):
+    story = Story(state)
+    story.session.playback_began(MADE)
+    story.session.read_again(8, 110, awaits_playback=True)
+    story.session.playback_ended(120)
+    assert (story.now, story.proposal.expires_at) == ((State.READING_BACK, None), LIFE_END)
+    story.session.playback_began(120)
+    story.session.playback_ended(124 - INSTANT)
+    assert story.now == (State.DROPPED, Reason.UNHEARD)
+
+
+def test_a_repeated_read_back_starts_the_lease_anew_and_revives_nothing():
+    story = Story(State.AWAITING)
+    story.session.read_again(3, 110, awaits_playback=False)
+    assert (story.now, story.proposal.expires_at) == ((State.AWAITING, None), 128)
+    story.session._on_move = lambda _: story.session.stopped(Reason.CANCEL_ACTION)
+    story.session.read_again(3, 110, awaits_playback=False)
+    assert story.now == (State.CANCELLED, Reason.CANCEL_ACTION)
+    story = Story(State.PERMITTED)
+    story.session.read_again(3, 110, awaits_playback=False)
+    assert story.proposal.expires_at == PERMIT_END
 
 
 def test_a_bare_yes_does_not_lengthen_the_lease():
@@ -461,7 +499,7 @@ def test_a_proposal_yields_one_permit(state):
     words = Words(Onset(CONFIRMED, story.session.revision), Meaning.CONFIRM)
     assert story.session.words_heard(words, CONFIRMED) is None
     assert story.proposal.permit is story.permit
-    assert story.now == ((state, None) if state is State.SENT else (State.REVOKED, Reason.SPEECH))
+    assert story.now == (state if state is State.SENT else State.PERMITTED, None)
 
 
 def test_a_permit_is_spent_once():

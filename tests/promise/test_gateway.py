@@ -14,7 +14,7 @@ from custom_components.second_thought.execution import ledger
 from custom_components.second_thought.execution.gateway import CALL_DEADLINE, WRITE_DEADLINE, Commit
 from custom_components.second_thought.storage.preferences import Switch
 from tests.promise.machine import hear_read_back
-from tests.promise.referee import CONFIRM, NEXT_CALL_WITHIN
+from tests.promise.referee import CONFIRM, NEXT_CALL_WITHIN, QUICK
 from tests.promise.talkers import Client
 from tests.promise.world import ONE_CALL, TWO_CALLS
 
@@ -353,3 +353,55 @@ def test_a_commit_cancelled_in_its_call_is_unknown(world):
     proposal = confirm(world, TWO_CALLS)
     run(world, conversation(world).commit.task.cancel)
     assert on_disk(world, proposal) == ("unknown", ["unknown", "not_sent"])
+
+
+def speak_quickly(world, *texts):
+    """Stop inside the window after a quick request."""
+    for text in texts:
+        run(world, world.talkers[1].say, text)
+    while not world.disk.records:
+        world.loop.step()
+
+
+def learn_the_engine(world):
+    """The listener works ahead only with an engine that it knows to be quick."""
+    run(world, world.talkers[1].say, "what time is it")
+    world.loop.advance(5)
+
+
+def test_a_quick_change_is_recorded_in_its_window_and_sent_with_no_further_write(world):
+    learn_the_engine(world)
+    speak_quickly(world, QUICK)
+    [ahead] = world.disk.records.values()
+    assert world.referee.calls == 0
+    world.disk.mode = "slow"
+    world.loop.advance(1)
+    assert world.referee.calls == 1
+    run(world, world.disk.heal)
+    world.loop.advance(11)
+    [record] = world.disk.records.values()
+    assert (record["permit_id"], record["state"]) == (ahead["permit_id"], "done")
+
+
+@pytest.mark.parametrize("is_unloaded", [False, True])
+def test_ids_that_were_recorded_for_nothing_are_taken_out(world, is_unloaded):
+    learn_the_engine(world)
+    speak_quickly(world, QUICK)
+    run(world, world.talkers[1].drop_out)
+    if is_unloaded:
+        run(world, world.runtime.gateway.close)
+    else:
+        world.loop.advance(10.01)
+    assert (world.disk.records, world.referee.calls) == ({}, 0)
+    assert not world.runtime.gateway._first_writes
+    assert not world.runtime.ledger._in_use
+
+
+def test_a_quick_change_that_cannot_be_recorded_is_not_sent(world):
+    states = []
+    stop = world.follow_proposals(lambda proposal: states.append((proposal.state, proposal.reason)))
+    world.disk.mode = "full"
+    run(world, world.talkers[1].say, QUICK)
+    world.loop.advance(5)
+    stop()
+    assert (states[-1], world.referee.calls) == ((State.REFUSED, Reason.STORAGE), 0)

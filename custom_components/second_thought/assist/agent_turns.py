@@ -11,8 +11,8 @@ from homeassistant.core import HomeAssistant
 from ..consent.proposal import Speaker
 from ..dialogue.conversations import Conversation, Conversations
 from ..dialogue.handoff import collect
-from ..dialogue.messages import Channel, Reply, Request
-from ..dialogue.responder import ReplyLater, Responder
+from ..dialogue.messages import Channel, Reply, ReplyLater, Request
+from ..dialogue.responder import Responder
 from ..dialogue.turn import Turn
 from ..execution import clock
 from ..ha_compat import current_chat_session, is_in_pipeline

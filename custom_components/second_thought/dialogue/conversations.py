@@ -9,9 +9,9 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util.ulid import ulid_now
 
 from ..consent.outcome import Outcome
-from ..consent.proposal import Proposal
+from ..consent.proposal import LIFETIME, Proposal
 from ..consent.session import Session
-from ..consent.transitions import OPEN, PENDING, Reason
+from ..consent.transitions import OPEN, PENDING, WAS_SENT, Reason
 from ..execution import clock
 from ..planners.chain import PlanningJob
 from .memory import Memory
@@ -20,6 +20,8 @@ from .messages import Reply
 MAX_CONVERSATIONS = 1000
 MAX_MESSAGES_PER_MINUTE = 600
 IDLE_LIFETIME = 15 * 60.0
+# For this long, "wait" or "do it" is about the last proposal.
+_FRESH_FOR = 2 * LIFETIME
 
 
 @dataclass(slots=True)
@@ -52,6 +54,22 @@ class Conversation:
     def is_busy(self) -> bool:
         """Return whether a turn or a proposal is under way."""
         return self.turn_lock.locked() or bool(self.session.current(OPEN))
+
+    @property
+    def fresh_topic(self) -> Proposal | None:
+        """Return the proposal that was spoken of last, unless that was too long ago."""
+        topic = self.session.topic
+        is_fresh = topic and (clock.now() - topic.made_at < _FRESH_FOR or self.just_sent)
+        return topic if is_fresh else None
+
+    @property
+    def just_sent(self) -> Committing | None:
+        """Return the commit of this speaker's last proposal, if it is going out or just went."""
+        commit = self.commit
+        if commit is None or commit.proposal is not self.memory.latest:
+            return None
+        is_recent = commit.ended_at is None or clock.now() - commit.ended_at < _FRESH_FOR
+        return commit if is_recent and commit.proposal.state in WAS_SENT else None
 
     def abandon_job(self) -> None:
         """Stop the model's work."""

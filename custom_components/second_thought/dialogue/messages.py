@@ -1,5 +1,6 @@
 """What goes into a turn and what comes out."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
@@ -80,3 +81,6 @@ class Reply:
     follow_up: bool = False
     # A code for why nothing was done.
     reason: str | None = None
+
+
+type ReplyLater = Callable[[], Awaitable[Reply]]

@@ -12,6 +12,7 @@ from ..actions.errors import RequestError
 from ..actions.shared import UNDO
 from ..consent.candidate import Step
 from ..consent.events import Ruling, Window
+from ..consent.outcome import Outcome
 from ..consent.plan import Plan
 from ..consent.policy import Terms
 from ..consent.proposal import Basis, Ids, Proposal, Speaker
@@ -23,7 +24,6 @@ from ..home.resolve import Resolution, resolve, resolve_halt
 from ..home.view import HomeView
 from ..planners.reading import Reading
 from .commits import Committer
-from .conversations import Committing
 from .messages import Channel, Reply, Standing, Watched
 from .proposer import Proposer
 from .turn import Turn
@@ -66,12 +66,11 @@ class QuickChanges:
             return None
         return await self._async_commit(turn, resolution, Basis.REQUEST, revision, watched)
 
-    async def async_put_back(self, turn: Turn, commit: Committing, revision: int) -> Reply | None:
+    async def async_put_back(self, turn: Turn, done: Outcome | None, revision: int) -> Reply | None:
         """Reverse a quick change. Return None if it changed nothing that is known."""
-        await asyncio.wait([commit.task])
         view = await self._home.async_view(turn.request.speaker)
         try:
-            resolution = resolve([Step(UNDO)], view, (), commit.outcome)
+            resolution = resolve([Step(UNDO)], view, (), done)
         except RequestError:
             return None
         if not resolution.plan.changes:

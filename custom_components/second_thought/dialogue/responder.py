@@ -1,29 +1,25 @@
 """Tell the session of a message the moment that it arrives, and reply as the session rules."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
 from ..consent.events import Decision, Message, Ruling
 from ..consent.phrases import Meaning, Phrases
-from ..consent.proposal import LIFETIME, Basis, Proposal
-from ..consent.transitions import WAS_SENT, Reason, State
+from ..consent.proposal import LIFETIME, Proposal
+from ..consent.transitions import Reason, State
 from ..const import MAX_TEXT_LENGTH
 from ..execution import clock
 from ..execution.ledger import Ledger
 from ..languages import ReplyKey
 from ..status.statistics import Statistics
+from .cancels import Cancels
 from .commits import Committer, async_report_commit, recorded_reply
-from .conversations import Committing, Conversation
-from .messages import Reply, Standing
+from .messages import Reply, ReplyLater, Standing
 from .planning import RequestHandler
 from .proposer import Proposer
-from .quick import QuickChanges
 from .turn import Turn
 
-# For this long, "wait" or "do it" is about the last proposal.
-_FRESH_FOR = 2 * LIFETIME
 _WORTH_TELLING = (Reason.TIMED_OUT, Reason.UNHEARD, Reason.GARBLED, Reason.PAUSED)
 _TAKING_BACK = (ReplyKey.RETRACTED, ReplyKey.NEGATED)
 # These replies say "nothing changed", which would deny a change made just before.
@@ -42,8 +38,6 @@ _SMALL_TALK = {
     Meaning.POLITENESS: ReplyKey.WELCOME,
 }
 
-type ReplyLater = Callable[[], Awaitable[Reply]]
-
 
 class Responder:
     """A message revokes, cancels or confirms at once. Only its reply waits in line."""
@@ -57,7 +51,7 @@ class Responder:
         requests: RequestHandler,
         proposer: Proposer,
         committer: Committer,
-        quick: QuickChanges,
+        cancels: Cancels,
     ) -> None:
         """Serve one entry."""
         self._phrases = phrases
@@ -66,7 +60,7 @@ class Responder:
         self._requests = requests
         self._proposer = proposer
         self._committer = committer
-        self._quick = quick
+        self._cancels = cancels
 
     def receive(self, turn: Turn) -> ReplyLater:
         """Let a message arrive. Hold the conversation's `turn_lock` while awaiting the reply."""
@@ -83,7 +77,7 @@ class Responder:
             rest = self._receive_words(turn)
 
         async def async_reply() -> Reply:
-            reply = await _async_reply(rest)
+            reply = rest if isinstance(rest, Reply) else await rest()
             memory.was_answered |= reply.state == Standing.ANSWERED
             if reply.proposal is None and memory.may_have_acted:
                 reply = replace(reply, text=await _async_word_after_change(turn, reply))
@@ -102,18 +96,18 @@ class Responder:
         # Claimed first, as the new message drops whatever is still being planned.
         job = conversation.claim(heard.job) if heard and is_request else None
         message = Message(request.speaker, meaning, request.proposal_id, heard is not None)
-        was_planning = conversation.job is not None or conversation.turn_lock.locked()
+        was_busy = conversation.job is not None or conversation.turn_lock.locked()
         decision = conversation.session.message_arrived(message, clock.now())
         revision, has_moved_on = conversation.session.revision, decision.ruling is Ruling.MOVED_ON
-        if decision.proposal and meaning is Meaning.OTHER and not (heard and heard.failure):
+        if decision.proposal and meaning is Meaning.OTHER:
             turn.preface = turn.wording.say(ReplyKey.DROPPED)
         if refusal:
             return turn.reply(refusal, limit=MAX_TEXT_LENGTH)
         if is_request or (has_moved_on and meaning is Meaning.WHICH):
             turn.watched = heard.watched if heard and job else None
             return partial(self._requests.async_handle, turn, revision, job)
-        if decision.ruling is Ruling.CANCELLED:
-            return self._cancelled(turn, decision.proposal, was_planning=was_planning)
+        if meaning is Meaning.CANCEL:
+            return self._cancels.reply(turn, decision, was_busy=was_busy)
         if decision.proposal and meaning is Meaning.AGREEMENT:
             self._statistics.count("bare_yes", decision.proposal.plan.kind)
         if has_moved_on:
@@ -124,7 +118,7 @@ class Responder:
         """Return what the words mean, or why they are refused. A cancel phrase always counts."""
         text, heard = turn.request.text, turn.request.heard
         if heard and heard.failure:
-            return Meaning.OTHER, heard.failure
+            return Meaning.NOISE, heard.failure
         is_within_rate = turn.conversation.count_message()
         if len(text) > MAX_TEXT_LENGTH:
             return Meaning.OTHER, ReplyKey.TEXT_TOO_LONG
@@ -138,12 +132,16 @@ class Responder:
         match decision:
             case Decision(Ruling.COMMIT, Proposal() as proposal):
                 return partial(asyncio.shield, self._committer.start(turn, proposal))
-            case Decision(Ruling.ALREADY_COMMITTED) if _topic(conversation) and conversation.commit:
-                return _report(turn, conversation.commit, ReplyKey.ALREADY_DONE)
+            case Decision(Ruling.ALREADY_COMMITTED) if (
+                conversation.fresh_topic and conversation.commit
+            ):
+                return partial(
+                    async_report_commit, conversation.commit, turn.wording, ReplyKey.ALREADY_DONE
+                )
             case Decision(Ruling.ALREADY_COMMITTED | Ruling.OTHER_PROPOSAL):
                 return self._from_ledger(turn)
             case Decision(Ruling.NOT_CONFIRMED, Proposal(reason=reason) as proposal) if (
-                reason in _WORTH_TELLING and _topic(conversation)
+                reason in _WORTH_TELLING and conversation.fresh_topic
             ):
                 return self._proposer.explain_end(turn, proposal)
             case Decision(Ruling.REMIND, Proposal() as proposal):
@@ -151,9 +149,6 @@ class Responder:
             case Decision(Ruling.READ_AGAIN, Proposal() as proposal):
                 names_each = self._phrases.meaning(turn.request.text) is Meaning.WHICH
                 return self._proposer.read_again(turn, proposal, names_each=names_each)
-            case Decision(Ruling.PUT_BACK) if conversation.commit:
-                revision = conversation.session.revision
-                return partial(self._async_put_back, turn, conversation.commit, revision)
             case Decision(Ruling.OFFER_AGAIN, Proposal() as proposal):
                 preface = self._proposer.explain_end(turn, proposal).text
                 revision = conversation.session.revision
@@ -170,38 +165,6 @@ class Responder:
         record = self._ledger.with_proposal_id(named) if named else None
         return recorded_reply(record, turn.wording) if record else turn.nothing_pending()
 
-    def _cancelled(
-        self, turn: Turn, pending: Proposal | None, *, was_planning: bool
-    ) -> Reply | ReplyLater:
-        conversation = turn.conversation
-        question, conversation.memory.question = conversation.memory.open_question(), None
-        if pending:
-            return self._proposer.explain_end(turn, pending)
-        if question:
-            return turn.reply(ReplyKey.CANCELLED, Standing.NOTHING_PENDING)
-        may_halt = not was_planning and self._is_halt(turn)
-        revision, nothing_to_cancel = conversation.session.revision, _nothing_to_cancel(turn)
-
-        async def async_reply() -> Reply:
-            halted = await self._quick.async_halt(turn, revision) if may_halt else None
-            return halted or await _async_reply(nothing_to_cancel)
-
-        return async_reply
-
-    async def _async_put_back(self, turn: Turn, commit: Committing, revision: int) -> Reply:
-        """Reverse a quick change, unless the word is "stop" and a blind is still on its way."""
-        changed = commit.proposal.plan.entity_ids
-        if self._is_halt(turn):
-            await asyncio.wait([commit.task])
-            if halted := await self._quick.async_halt(turn, revision, just_changed=changed):
-                return halted
-        put_back = await self._quick.async_put_back(turn, commit, revision)
-        return put_back or await async_report_commit(commit, turn.wording, ReplyKey.TOO_LATE)
-
-    def _is_halt(self, turn: Turn) -> bool:
-        request = turn.request
-        return self._quick.is_on_for(request.speaker) and self._phrases.is_halt(request.text)
-
     def _out_of_echo(self, turn: Turn, reply: Reply) -> Reply:
         """Keep a confirm phrase out of a reply's last second, which a satellite may hear."""
         wording = turn.wording
@@ -210,24 +173,6 @@ class Responder:
                 reply, text=wording.sentences((reply.text, wording.say(ReplyKey.CLOSING)))
             )
         return reply
-
-
-async def _async_reply(reply: Reply | ReplyLater) -> Reply:
-    return reply if isinstance(reply, Reply) else await reply()
-
-
-def _nothing_to_cancel(turn: Turn) -> Reply | ReplyLater:
-    """Answer a cancel phrase that found no proposal waiting."""
-    cancelled = turn.reply(ReplyKey.CANCELLED, Standing.NOTHING_PENDING)
-    if (topic := _topic(turn.conversation)) and topic.state not in WAS_SENT:
-        return cancelled
-    if commit := _just_sent(turn.conversation):
-        was_put_back = commit.proposal.basis is Basis.PUT_BACK
-        return _report(
-            turn, commit, ReplyKey.ALREADY_PUT_BACK if was_put_back else ReplyKey.TOO_LATE
-        )
-    # It may be about a timer, a list or a change that we no longer know of.
-    return replace(cancelled, text=turn.wording.say(ReplyKey.NOTHING_PENDING))
 
 
 def _small_talk(turn: Turn, meaning: Meaning, dropped: Proposal | None) -> Reply:
@@ -246,27 +191,7 @@ def _small_talk(turn: Turn, meaning: Meaning, dropped: Proposal | None) -> Reply
 
 async def _async_word_after_change(turn: Turn, reply: Reply) -> str:
     """Word a refusal so that it does not deny the change before it."""
-    if reply.reason in _TAKING_BACK and (commit := _just_sent(turn.conversation)):
+    if reply.reason in _TAKING_BACK and (commit := turn.conversation.just_sent):
         return (await async_report_commit(commit, turn.wording, ReplyKey.SENT_BEFORE)).text
     key = _AFTER_A_CHANGE.get(reply.reason)
     return turn.wording.say(key) if key else reply.text
-
-
-def _report(turn: Turn, commit: Committing, key: ReplyKey) -> ReplyLater:
-    return partial(async_report_commit, commit, turn.wording, key)
-
-
-def _topic(conversation: Conversation) -> Proposal | None:
-    """Return the proposal that was spoken of last, unless that was too long ago."""
-    topic = conversation.session.topic
-    is_fresh = topic and (clock.now() - topic.made_at < _FRESH_FOR or _just_sent(conversation))
-    return topic if is_fresh else None
-
-
-def _just_sent(conversation: Conversation) -> Committing | None:
-    """Return the commit of this speaker's last proposal, if it is going out or just went."""
-    commit = conversation.commit
-    if commit is None or commit.proposal is not conversation.memory.latest:
-        return None
-    is_recent = commit.ended_at is None or clock.now() - commit.ended_at < _FRESH_FOR
-    return commit if is_recent and commit.proposal.state in WAS_SENT else None
