@@ -9,7 +9,7 @@ from typing import Any
 from homeassistant.components.climate import ClimateEntityFeature as Feature
 
 from ..consent.candidate import Kind, Step
-from ..consent.plan import Effect, EntityState
+from ..consent.plan import ANY_MODE, Effect, EntityState
 from ..consent.scales import CELSIUS, FAHRENHEIT, converted
 from ..consent.wire import Choice, Number
 from ..languages import BaseReplyKey, ReplyKey
@@ -30,7 +30,21 @@ _DEFAULT_LIMITS = (7, 35)
 # Thermostats refuse a range whose ends are too close.
 _LEAST_WIDTH = {CELSIUS: 2, FAHRENHEIT: 3}
 
-_COMMANDS = Commands(on=Command(TURN_ON, Feature.TURN_ON), off=Command(TURN_OFF, Feature.TURN_OFF))
+
+class _ClimateCommands(Commands):
+    def for_word(self, word: str, state: EntityState) -> Instruction:
+        """Have the read-back of "on" give the mode, as far as that can be known."""
+        instruction = super().for_word(word, state)
+        if word != "on":
+            return instruction
+        modes = [mode for mode in state.attributes.get("hvac_modes", ()) if mode != "off"]
+        mode = str(modes[0]) if len(modes) == 1 else ANY_MODE
+        return replace(instruction, effect=replace(instruction.effect, mode=mode))
+
+
+_COMMANDS = _ClimateCommands(
+    on=Command(TURN_ON, Feature.TURN_ON), off=Command(TURN_OFF, Feature.TURN_OFF)
+)
 
 
 class ClimateReply(BaseReplyKey):
@@ -59,7 +73,7 @@ def _set_climate(step: Step, state: EntityState, scale: str) -> Instruction:
     if not parts:
         raise LeftOutError(ReplyKey.CANNOT)
     instruction = reduce(Instruction.then, parts)
-    return instruction if mode else _noting_if_off(instruction, state)
+    return instruction if mode else _noting_mode(instruction, state)
 
 
 def _undo(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
@@ -76,14 +90,15 @@ def _undo(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
     if not parts or before.state == "unknown":
         raise LeftOutError(ReplyKey.CANNOT_UNDO)
     instruction = reduce(Instruction.then, parts)
-    return instruction if "mode" in changed else _noting_if_off(instruction, now)
+    return instruction if "mode" in changed else _noting_mode(instruction, now)
 
 
-def _noting_if_off(instruction: Instruction, state: EntityState) -> Instruction:
-    """Have the read-back say that the thermostat stays off, so the set point does nothing yet."""
-    if state.state != "off":
-        return instruction
-    return replace(instruction, effect=replace(instruction.effect, verb="set_while_off"))
+def _noting_mode(instruction: Instruction, state: EntityState) -> Instruction:
+    """Have the read-back give the mode that a set point is for, or say that it stays off."""
+    if state.state == "off":
+        return replace(instruction, effect=replace(instruction.effect, verb="set_while_off"))
+    mode = None if state.state == "unknown" else state.state
+    return replace(instruction, effect=replace(instruction.effect, mode=mode))
 
 
 def _mode(mode: str) -> Instruction:

@@ -53,6 +53,14 @@ def _undo(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
     return _move_to(round(position), now)
 
 
+def _is_already(effect: Effect, state: EntityState) -> bool:
+    """Go by the position too, as a blind counts as open from its first inch."""
+    position = state.attributes.get("current_position")
+    if effect.verb == "open":
+        return state.state == "open" and position == _OPEN
+    return effect.verb == "close" and state.state == "closed" and not position
+
+
 def _describe(state: EntityState, plain: str, words: Words) -> str | None:
     position = state.attributes.get("current_position") or _CLOSED
     if state.state == "open" and _CLOSED < position < _OPEN:
@@ -86,12 +94,14 @@ DECLARATIONS = (
         Kind.COVER,
         domain="cover",
         device_classes=BLIND_CLASSES,
+        is_uniform=True,
         read_clause=read_clause,
         aspects=("position",),
         commands=_COMMANDS,
         undo_command=_undo,
         prompts_commands=False,
         halt=Halt("stop", ("opening", "closing"), is_motion=True),
+        is_already=_is_already,
         describe=_describe,
         usual_state="open",
     ),

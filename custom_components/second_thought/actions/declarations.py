@@ -9,7 +9,7 @@ from ..consent.plan import Effect, EntityState
 from ..consent.wire import Signature
 from ..languages import BaseReplyKey
 from .frame import Frame, Operation
-from .instructions import Commands, Instruction
+from .instructions import Commands, Instruction, is_switched_so
 from .ports import Assistant, Words
 
 # From a step, an entity's state and the home's temperature scale. May raise `LeftOutError`.
@@ -49,6 +49,8 @@ class KindSpec:
     # With no place named, never look beyond the speaker's room.
     is_local: bool = False
     can_be_group: bool = True
+    # A read-back may count these. It names the others, as one of "13 switches" may be a freezer.
+    is_uniform: bool = False
 
     # How the built-in sentences read a command for it. May raise `IncoherentError`.
     read_clause: Callable[[Frame], Operation] | None = None
@@ -61,6 +63,8 @@ class KindSpec:
     prompts_commands: bool = True
 
     halt: Halt | None = None
+    # Whether a state shows that an effect would change nothing.
+    is_already: Callable[[Effect, EntityState], bool] = is_switched_so
 
     describe: Describe | None = None
     # What "how are the blinds?" counts: "open".
@@ -123,6 +127,8 @@ class DeviceAction(Action):
     settings: Collection[str] = ()
     relative: Mapping[str, Relative] = field(default_factory=dict)  # By argument.
     undo: Undo | None = None
+    # Whether a step about several entities means this one only if it can mean no other.
+    is_last_resort: Callable[[Step, EntityState], bool] | None = None
     # The arguments that "set it to 30" and "turn it up" fill when "it" is of this kind.
     level: str | None = None
     level_change: str | None = None

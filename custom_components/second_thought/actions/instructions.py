@@ -76,6 +76,11 @@ class Commands(dict[str, Command]):
         raise LeftOutError(ReplyKey.CANNOT_UNDO)
 
 
+def is_switched_so(effect: Effect, state: EntityState) -> bool:
+    """Return whether the effect switches an entity on or off, and it is so already."""
+    return effect.verb == state.state and state.state in POWER_WORDS
+
+
 def require_feature(feature: int, state: EntityState) -> None:
     """Leave out an entity that lists its features and lacks this one."""
     if feature and state.attributes.get("supported_features", feature) & feature != feature:

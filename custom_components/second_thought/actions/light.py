@@ -80,6 +80,11 @@ def _set_light(step: Step, state: EntityState, scale: str) -> Instruction:
     )
 
 
+def _is_unlit_for_brighter(step: Step, state: EntityState) -> bool:
+    """Have "brighter" light a lamp only where none is lit."""
+    return state.state != "on" and float(step.values.get("brightness_change", 0)) > 0
+
+
 def _undo(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
     if before.state != "on":
         return TURN_OFF
@@ -212,6 +217,7 @@ DECLARATIONS = (
         Kind.LIGHT,
         domain="light",
         is_local=True,
+        is_uniform=True,
         read_clause=read_clause,
         aspects=("brightness", "color", "color_temperature"),
         commands=_COMMANDS,
@@ -249,5 +255,6 @@ DECLARATIONS = (
             "kelvin_change": Relative("kelvin", down="warmer", up="cooler"),
         },
         undo=_undo,
+        is_last_resort=_is_unlit_for_brighter,
     ),
 )

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from .candidate import Kind, Value
 
 _TARGET_FIELDS = frozenset({"entity_id", "device_id", "area_id", "floor_id", "label_id"})
+
+# A thermostat that is turned on picks its own mode, and does not tell which beforehand.
+ANY_MODE = "any_mode"
 
 
 class EntityState(Protocol):
@@ -45,13 +48,16 @@ class Contents:
     has_unlisted: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    """An entity, named as it was when the plan was made."""
+class Item(NamedTuple):
+    """An entity, named as it was when the plan was made. A tuple, as a plan can hold thousands."""
 
     entity_id: str
-    name: str
+    name: str  # The one of its own names that the request used, or else its first.
     room: str | None
+    kind: Kind = Kind.OTHER
+    device_class: str | None = None
+    is_here: bool = False  # In the speaker's room.
+    is_named: bool = False  # Asked for by this name, which nothing else has.
     contents: Contents | None = None  # Only for a group that is to be called.
 
 
@@ -63,6 +69,13 @@ class Extent:
     floor: str | None = None
     whole_home: bool = False
     exceptions: tuple[str, ...] = ()
+    # How many entities were gathered there, if this one change is all that they need.
+    stands_for: int = 0
+
+    @property
+    def is_place(self) -> bool:
+        """Return whether the entities were gathered from a place, and not named."""
+        return bool(self.room or self.floor or self.whole_home)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +84,7 @@ class Effect:
 
     verb: str
     settings: tuple[tuple[str, Value], ...] = ()
+    mode: str | None = None  # What a thermostat will run in, where no setting says so.
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +98,8 @@ class Change:
     calls: tuple[Call, ...]
     # For undoing: how the members of each group among the items were.
     members: Mapping[str, Mapping[str, EntityState]] = field(default_factory=dict, compare=False)
+    # Every state says that it is so already. It is still offered, as states can be stale.
+    seems_done: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +107,8 @@ class Plan:
     """Everything that one confirmation covers."""
 
     changes: tuple[Change, ...]
+    # What the request covered and needs no call, as it is so already.
+    passed_over: tuple[str, ...] = ()
 
     @property
     def calls(self) -> tuple[Call, ...]:

@@ -61,7 +61,8 @@ class Memory:
 
     def note(self, proposal: Proposal) -> None:
         """Let later words refer to a new proposal."""
-        self.latest, self.last_entities = proposal, proposal.plan.entity_ids
+        self.latest = proposal
+        self.last_entities = (*proposal.plan.entity_ids, *proposal.plan.passed_over)
         self.was_answered = False
 
     def take_offer(self) -> Offer | None:

@@ -180,9 +180,10 @@ def _reply_to(turn: Turn, error: RequestError) -> Reply:
     if "choices" in values:
         values["choices"] = wording.names(values["choices"], "or")
     if "things" in values:
+        values["count"] = wording.number_of(values["things"])
         values["things"] = wording.names(values["things"])
     if "kind" in values:
         values["kind"] = wording.kind(values["kind"], 2)
     if values.get("place"):
-        values["place"] = wording.name(values["place"])
+        values["place"] = wording.place(values["place"])
     return turn.reply(key, Standing.REFUSED, **values)

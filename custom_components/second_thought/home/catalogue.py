@@ -34,6 +34,13 @@ class Named:
         """Return the name to say."""
         return self.names[0]
 
+    def name_for(self, said: str | None) -> str:
+        """Return the name that was said, or else the first that holds what was said."""
+        if len(self.names) == 1 or not (key := fold(said or "")):
+            return self.name
+        holding = [name for name in self.names if key in fold(name)]
+        return next((name for name in holding if fold(name) == key), (*holding, self.name)[0])
+
 
 @dataclass(slots=True, eq=False)
 class Floor(Named):
@@ -57,6 +64,7 @@ class Thing(Named):
     room_id: str | None = None
     is_group: bool = False
     is_diagnostic: bool = False
+    device_class: str | None = None
 
 
 def things_called(part: str, things: Iterable[Thing]) -> list[Thing]:

@@ -39,6 +39,11 @@ def opening_kind(names: Iterable[str], *, is_cover: bool) -> Kind:
     return Kind.DOOR if any(map(_pattern("doors").search, lines)) else Kind.OTHER
 
 
+def head_of(name: str) -> str:
+    """Return "lamps" for "Lamps by the Sofa"."""
+    return _pattern("locators").split(_line(name))[0].strip() or _line(name)
+
+
 def without_kind(name: str) -> str:
     """Return "den" for "All Den Lights"."""
     word = _pattern("kinds").pattern

@@ -176,6 +176,7 @@ class Home:
             facts.room_id,
             is_group=bool(facts.grouping or (earlier and earlier.is_group)),
             is_diagnostic=bool(entry and entry.entity_category),
+            device_class=state.attributes.get(ATTR_DEVICE_CLASS),
         )
 
     @callback

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import groupby
 
 from ..actions import DEVICE_ACTIONS, KIND_OF_COMMAND, KINDS
 from ..actions.errors import IncompleteError, LeftOutError, RequestError
@@ -89,6 +90,9 @@ class _Builder:
         self._view = view
         self._changes: list[Change] = []
         self._left_out: dict[BaseReplyKey, list[Thing]] = defaultdict(list)
+        self._passed_over: list[str] = []
+        # The name by which each entity was asked for.
+        self._said: dict[str, str] = {}
 
     def add(self, step: Step, last: Sequence[str]) -> Sequence[str]:
         """Add a step, and return what "it" means in the next."""
@@ -106,8 +110,12 @@ class _Builder:
                 raise LeftOutError(reason)
             return action.instruct[thing.kind](step, state, self._view.scale)
 
-        instructions = self._instructions(selection.things, instruct)
-        self._group(_as_relative(instructions, step), selection.extent)
+        if name := step.target.name:
+            self._said.update((thing.id, name) for thing in selection.things)
+        instructions = self._instructions(self._meant(step, selection.things), instruct)
+        needed = self._needed(instructions) if selection.extent.is_place else instructions
+        extent = replace(selection.extent, stands_for=len(selection.things))
+        self._group(_as_relative(needed or instructions, step), extent, seems_done=not needed)
         return [thing.id for thing in selection.things]
 
     def add_undo(self, done: Outcome | None) -> None:
@@ -126,7 +134,8 @@ class _Builder:
             if before:
                 allowed = self._allowed(Selection(tuple(before))).things
                 instructions = self._instructions(allowed, partial(_reversal, change, before))
-                self._group(instructions, change.extent)
+                self._said.update((i.entity_id, i.name) for i in change.items if i.is_named)
+                self._group(instructions, replace(change.extent, stands_for=0))
 
     def add_commands(self, commands: Mapping[Thing, str]) -> None:
         def instruct(thing: Thing, state: EntityState) -> Instruction:
@@ -135,11 +144,8 @@ class _Builder:
         self._group(self._instructions(without_groups(list(commands)), instruct), Extent())
 
     def resolution(self) -> Resolution:
-        plan = Plan(tuple(self._changes))
-        left_out = {
-            key: as_items(dict.fromkeys(things), self._view)
-            for key, things in self._left_out.items()
-        }
+        plan = Plan(tuple(self._changes), tuple(self._passed_over))
+        left_out = {key: self._items(dict.fromkeys(each)) for key, each in self._left_out.items()}
         if sum(len(change.items) for change in plan.changes) > MAX_TARGETS:
             raise RequestError(ReplyKey.TOO_MANY_TARGETS, limit=MAX_TARGETS)
         return Resolution(plan, left_out)
@@ -160,6 +166,39 @@ class _Builder:
             self._left_out[key].append(thing)
         return replace(selection, things=allowed)
 
+    def _meant(self, step: Step, things: Sequence[Thing]) -> Sequence[Thing]:
+        """Leave out what the action takes only as a last resort, if there is anything else."""
+        is_last_resort = DEVICE_ACTIONS[step.action].is_last_resort
+        if is_last_resort is None:
+            return things
+        states = {t: state for t in things if (state := self._view.available_state(t.id))}
+        spared = {thing for thing, state in states.items() if is_last_resort(step, state)}
+        return [t for t in things if t not in spared] if len(spared) < len(states) else things
+
+    def _needed(self, instructions: dict[Thing, Instruction]) -> dict[Thing, Instruction]:
+        """Leave out what is surely so already."""
+        earlier = {change.effect for change in self._changes}
+
+        def is_needless(thing: Thing, effect: Effect) -> bool:
+            state = self._view.state_of(thing.id)
+            return (
+                state is not None
+                and KINDS[thing.kind].is_already(effect, state)
+                # A group is on if any member is.
+                and not (thing.is_group or state.attributes.get("assumed_state"))
+                # After "all off, and", the states no longer tell what "the hall on" needs.
+                and earlier <= {effect}
+            )
+
+        needed = {t: each for t, each in instructions.items() if not is_needless(t, each.effect)}
+        if 0 < len(needed) < len(instructions):
+            self._passed_over.extend(thing.id for thing in instructions if thing not in needed)
+        return needed
+
+    def _items(self, things: Iterable[Thing]) -> tuple[Item, ...]:
+        runs = groupby(things, lambda thing: self._said.get(thing.id))
+        return tuple(item for said, run in runs for item in as_items(run, self._view, said))
+
     def _instructions(
         self, things: Iterable[Thing], instruct: Callable[[Thing, EntityState], Instruction]
     ) -> dict[Thing, Instruction]:
@@ -178,7 +217,9 @@ class _Builder:
                 self._left_out[key].append(thing)
         return instructions
 
-    def _group(self, instructions: Mapping[Thing, Instruction], extent: Extent) -> None:
+    def _group(
+        self, instructions: Mapping[Thing, Instruction], extent: Extent, *, seems_done: bool = False
+    ) -> None:
         """Make one change of each effect, and in it one call of each service."""
         alike: dict[tuple[Kind, Effect], list[Thing]] = defaultdict(list)
         # Service data cannot be hashed, so its text is the key. Making that is slow, and
@@ -187,6 +228,8 @@ class _Builder:
         keys = {identity: repr(instruction.services) for identity, instruction in shared.items()}
         for thing, instruction in instructions.items():
             alike[thing.kind, instruction.effect].append(thing)
+        if len(alike) > 1:
+            extent = replace(extent, stands_for=0)
         for (kind, effect), things in alike.items():
             same: dict[str, list[Thing]] = defaultdict(list)
             for thing in things:
@@ -197,11 +240,11 @@ class _Builder:
                 for service, data in instructions[batch[0]].services
             )
             items = tuple(
-                replace(item, contents=contents_of(thing, self._view)) if thing.is_group else item
-                for thing, item in zip(things, as_items(things, self._view), strict=True)
+                item._replace(contents=contents_of(thing, self._view)) if thing.is_group else item
+                for thing, item in zip(things, self._items(things), strict=True)
             )
             members = {t.id: member_states(t, self._view) for t in things if t.is_group}
-            self._append(Change(kind, effect, items, extent, calls, members))
+            self._append(Change(kind, effect, items, extent, calls, members, seems_done))
 
     def _append(self, change: Change) -> None:
         if change not in self._changes:
@@ -216,7 +259,7 @@ def _reversal(
 
 def _as_relative(instructions: dict[Thing, Instruction], step: Step) -> dict[Thing, Instruction]:
     """Say "20% dimmer" once, in place of each light's own new level."""
-    if len({instruction.effect for instruction in instructions.values()}) < 2:
+    if len({instruction.effect.settings for instruction in instructions.values()}) < 2:
         return instructions
     relative = {
         words.replaces: (words.up if float(amount) > 0 else words.down, abs(float(amount)))
@@ -226,9 +269,9 @@ def _as_relative(instructions: dict[Thing, Instruction], step: Step) -> dict[Thi
     return {
         thing: replace(
             instruction,
-            effect=Effect(
-                instruction.effect.verb,
-                tuple(relative.get(each[0], each) for each in instruction.effect.settings),
+            effect=replace(
+                instruction.effect,
+                settings=tuple(relative.get(each[0], each) for each in instruction.effect.settings),
             ),
         )
         for thing, instruction in instructions.items()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..actions import KINDS
 from ..actions.declarations import Unnamed
 from ..actions.errors import IncompleteError, RequestError
-from ..consent.candidate import Kind, Scope, Step
+from ..consent.candidate import Kind, Scope, Step, Target
 from ..consent.plan import Extent, Item
 from ..consent.text import fold
 from ..languages import ReplyKey
@@ -34,14 +34,20 @@ class Selection:
     groups: tuple[Thing, ...] = ()
 
 
-def as_items(things: Iterable[Thing], view: HomeView) -> tuple[Item, ...]:
-    """Return the things with the names to say."""
-    rooms = view.catalogue.rooms
+def as_items(things: Iterable[Thing], view: HomeView, said: str | None = None) -> tuple[Item, ...]:
+    """Return the things with the names to say. `said` is the name in the request."""
+    catalogue, here = view.catalogue, view.room_id
+    rooms = catalogue.rooms
+    called = catalogue.called(said, Thing) if said else []
     return tuple(
         Item(
             thing.id,
-            thing.name,
+            thing.name_for(said) if said else thing.name,
             rooms[thing.room_id].name if thing.room_id in rooms else None,
+            thing.kind,
+            thing.device_class,
+            is_here=here is not None and thing.room_id == here,
+            is_named=called == [thing],
         )
         for thing in things
     )
@@ -155,7 +161,7 @@ class _Search:
                 things = (thing for thing in pool if thing.kind is group.kind)
                 room = self._expanded([group, *self._visible(things)], meant)
                 if room.things or members.is_complete or self._target.exceptions:
-                    return replace(room, extent=_extent(meant))
+                    return replace(room, extent=_extent(meant, self._target))
         if self._target.exceptions or (place and reaches_outside(members, place, self._view)):
             return self._expanded([group], place)
         return Selection((group,))
@@ -177,7 +183,7 @@ class _Search:
         raise IncompleteError(
             ReplyKey.WHICH_ONE,
             replace(self._step, target=target),
-            choices=as_items(found, self._view),
+            choices=tuple(item._replace(is_here=False) for item in as_items(found, self._view)),
         )
 
     def _from_last_turn(self, last: Sequence[str]) -> Selection | None:
@@ -210,7 +216,7 @@ class _Search:
         things = best_for(self._step, selection.things, self._view)
         if things and KINDS[kind].unnamed is Unnamed.ONE and self._target.scope is not Scope.HOME:
             return self._the_one(self._in_use(things), place)
-        return replace(selection, things=tuple(things), extent=_extent(place))
+        return replace(selection, things=tuple(things), extent=_extent(place, self._target))
 
     def _implied_room(self, kind: Kind) -> Room | None:
         """Return the satellite's room, or None to look for "the vacuum" anywhere."""
@@ -236,7 +242,7 @@ class _Search:
         names: list[str] = []
         for name in self._target.exceptions:
             matches = self._excepted(name, found)
-            names.extend(match.name for match in matches)
+            names.extend(match.name_for(name) for match in matches)
             for match in matches:
                 spared |= spared_by(match, self._view)
         if any(thing.is_group for thing in found.things):
@@ -277,9 +283,10 @@ class _Search:
         return facts.members or ()
 
 
-def _extent(place: Room | Floor | None) -> Extent:
+def _extent(place: Room | Floor | None, target: Target) -> Extent:
+    name = place.name_for(target.room or target.floor) if place else None
     return Extent(
-        room=place.name if isinstance(place, Room) else None,
-        floor=place.name if isinstance(place, Floor) else None,
+        room=name if isinstance(place, Room) else None,
+        floor=name if isinstance(place, Floor) else None,
         whole_home=place is None,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..actions import undo_for
 from ..actions.errors import LeftOutError
-from ..actions.instructions import Instruction
+from ..actions.instructions import Instruction, is_switched_so
 from ..consent.plan import Change, EntityState
 from ..languages import ReplyKey
 from .catalogue import Thing
@@ -57,4 +57,4 @@ def reversal(change: Change, before: Sequence[EntityState], now: EntityState) ->
 
 def was_so_already(change: Change, before: EntityState) -> bool:
     """Return whether switching the entity changed nothing, so that there is nothing to undo."""
-    return change.effect.verb == before.state and before.state in ("on", "off")
+    return is_switched_so(change.effect, before)

@@ -55,19 +55,47 @@ speech:
     or: [", ", " or "]
     together: [", ", " and "]
     clauses: [", ", ", and "]
-  more: "{items} and {count} more"
+  more: {and: "{items} and {count} more", or: "{items} or one of {count} more"}
   # The first pattern that is found in a name picks its template.
   name:
-    - ["^(the|my|our) |['’]s\\b| \\d+$", "{name}"]
+    - ["^(the|my|our|all) |['’]s\\b|s['’] | \\d+$", "{name}"]
+    - ["^((up|down)stairs|(in|out)(side|doors))$", "{name}"]
     - ["", "the {name}"]
-  floor:
-    - ["^(up|down)stairs$", "{things} {name}"]
-    - ["", "{things} on the {name}"]
-  named: {scene: "the scene {name}", script: "the script {name}"}
-  in_room: "{things} in {room}"
+  place:
+    - ["^((up|down)stairs|(in|out)(side|doors))$", "{name}"]
+    - ["\\b(floor|level|storey|balcony|terrace|patio|porch|deck|veranda|landing|roof|stairs|drive(way)?)( \\d+)?$", "on {name}"]
+    - ["", "in {name}"]
+  # A name loses its capitals if it is not a proper name and has them only on common words.
+  proper_name: "['’]s\\b|s['’] | (\\d+|[a-z])$"
+  common_words: >-
+    accent air alarm all and aquarium area at attic awning back balcony bar basement bath bathroom
+    battery bed bedroom bedside bell big blanket blind board boiler bottom box bulb by cabinet
+    camera car ceiling cellar chandelier charger cleaner closet coffee computer conditioner
+    conservatory contact corner corridor counter cupboard curtain deck dehumidifier den desk detector
+    dimmer dining dishwasher door doorbell downlight downstairs drape drive driveway dryer east
+    electric energy entrance entry exhaust extractor fairy family fan first floodlight floor
+    forecast fountain freezer fridge front garage garden gate grocery ground group guest hall hallway
+    heat heated heater heating home hood hot house humidifier humidity in indoor indoors inside island
+    kettle kid kitchen lamp landing lantern laundry leak left level library light lighting list
+    little living lobby lock loft lounge lower machine main maker master media meter middle mirror
+    motion mower my near night nightlight north nursery of office on our outdoor outdoors outlet
+    outside oven pantry path patio pendant player playroom plug pond pool porch power printer
+    projector pump purifier radiator radio rail reading rear right robot roller roof room router
+    sconce second sensor shade shed shelf shopping shower shutter side sink skylight small smoke
+    socket sofa soundbar south speaker spot spotlight sprinkler stair stereo string strip study
+    switch table tank television telly temperature terrace the thermometer thermostat third toilet
+    top towel tree under underfloor upper upstairs utility vacuum valve wall wardrobe washer washing
+    water weather west window workshop yard
+  # A name that ends in a common word with one of these is a plural.
+  noun_endings: [s, es]
+  # What must follow the room in a name, for the room to be left out. The group is what is said.
+  after_room: " (?!(?:and|to|room|side|area|left|right|main|top)\\b)([a-z]{2}.*)"
+  named: {scene: "the scene {name}", script: "the script {name}", person: "{name}"}
+  in_place: "{things} {place}"
+  of_room: "{room} {kind}"
   in_rooms: "{things} in {count} rooms"
   in_home: "{things} in the house"
-  excluding: "{things}, but not {exceptions}"
+  excluding: "{plan}, but not {exceptions}"
   counted: "{count} {kind}"
   with_unexposed: "{things} (including {count} unexposed {kind})"
   with_unlisted: [
@@ -77,7 +105,7 @@ speech:
     light: [light, lights]
     switch: [switch, switches]
     fan: [fan, fans]
-    cover: [blind or curtain, blinds or curtains]
+    cover: [blind, blinds]
     climate: [thermostat, thermostats]
     media_player: [media player, media players]
     vacuum: [vacuum, vacuums]
@@ -91,28 +119,40 @@ speech:
     weather: [weather service, weather services]
     list: [list, lists]
     other: [device, devices]
-  # Before and after.
+  # Closer nouns, by device class.
+  classes:
+    cover:
+      curtain: [curtain, curtains]
+      shade: [shade, shades]
+      shutter: [shutter, shutters]
+      awning: [awning, awnings]
+    media_player: {tv: [TV, TVs], speaker: [speaker, speakers]}
+  # As it is offered, as it was done, and at its shortest, with no tense.
   verbs:
-    "on": ["turn on {things}", "turned on {things}"]
-    "off": ["turn off {things}", "turned off {things}"]
-    set: ["set {things} {settings}", "set {things} {settings}"]
-    set_while_off: ["set {things} {settings}, but leave it off", "set {things} {settings}, but left it off"]
-    open: ["open {things}", "started opening {things}"]
-    close: ["close {things}", "started closing {things}"]
-    play: ["resume {things}", "resumed {things}"]
-    pause: ["pause {things}", "paused {things}"]
-    stop: ["stop {things}", "stopped {things}"]
-    next: ["skip to the next track on {things}", "skipped to the next track on {things}"]
-    previous: ["go back a track on {things}", "went back a track on {things}"]
-    mute: ["mute {things}", "muted {things}"]
-    unmute: ["unmute {things}", "unmuted {things}"]
-    start: ["start {things}", "started {things}"]
-    dock: ["send {things} back to the dock", "sent {things} back to the dock"]
-    activate: ["activate {things}", "activated {things}"]
-    run: ["run {things}", "started {things}"]
-    restore: ["put {things} back as before", "put {things} back as before"]
+    "on": ["turn on {things}{mode}", "turned on {things}{mode}", "{things} on{mode}"]
+    "off": ["turn off {things}", "turned off {things}", "{things} off"]
+    set: ["set {things} {settings}{mode}", "set {things} {settings}{mode}", "{things} {settings}{mode}"]
+    set_while_off: [
+      "set {things} {settings}, but leave it off", "set {things} {settings}, but left it off",
+      "{things} {settings}, still off"]
+    open: ["open {things}", "started opening {things}", "open {things}"]
+    close: ["close {things}", "started closing {things}", "close {things}"]
+    play: ["resume {things}", "resumed {things}", "resume {things}"]
+    pause: ["pause {things}", "paused {things}", "pause {things}"]
+    stop: ["stop {things}", "stopped {things}", "stop {things}"]
+    next: ["skip a track on {things}", "skipped a track on {things}", "next on {things}"]
+    previous: ["go back a track on {things}", "went back a track on {things}", "previous on {things}"]
+    mute: ["mute {things}", "muted {things}", "mute {things}"]
+    unmute: ["unmute {things}", "unmuted {things}", "unmute {things}"]
+    start: ["start {things}", "started {things}", "start {things}"]
+    dock: ["send {things} back to the dock", "sent {things} back to the dock", "dock {things}"]
+    activate: ["activate {things}", "activated {things}", "activate {things}"]
+    run: ["run {things}", "started {things}", "run {things}"]
+    restore: ["put {things} back as before", "put {things} back as before", "{things} back as before"]
+  in_mode: " in {value} mode"
+  # A pair is the usual form and a shorter one.
   settings:
-    brightness: "to {value}% brightness"
+    brightness: ["to {value}% brightness", "to {value}%"]
     dimmer: "{value}% dimmer"
     brighter: "{value}% brighter"
     color: "to {value}"
@@ -133,6 +173,7 @@ speech:
   # States, modes, colours and weather. What is not here is said as it is.
   words:
     heat_cool: heat and cool
+    any_mode: its last or default
     not_home: away
     clear-night: clear
     partlycloudy: partly cloudy
@@ -175,8 +216,12 @@ speech:
 # `closing` follows one that does, and so takes a second to say.
 replies:
   read_back: 'Say "do it" to {plan}.'
+  # For a plan so short that the phrase would fall in the last second.
+  read_back_longer: 'Say "do it" and I will {plan}.'
   read_back_terse: "{plan}?"
-  reminder: 'Say "do it" if that is what you want.'
+  seems_done: It may be so already.
+  label_done: "{plan}"
+  reminder: 'Say "do it" to make the change.'
   closing: That is all for the moment.
   all_done: Done.
   put_back: Okay, I put it back.
@@ -242,7 +287,7 @@ replies:
   unknown_something: I don't know that room or device.
   unknown_color: I don't know that colour.
   none: I can't see any {kind}.
-  none_there: I can't see any {kind} in {place}.
+  none_there: I can't see any {kind} {place}.
   nothing_left: That leaves nothing to change.
   nothing_to_undo: There's nothing to undo.
   between: That has to be between {low} and {high}.

@@ -44,15 +44,21 @@ speech:
     and: [、, と]
     or: [、, と]
     together: [、, 、]
-    clauses: [。, 。]
-  more: "{items}、ほか{count}件"
+    clauses: [、, 、]
+  more: {and: "{items}、ほか{count}台", or: "{items}、ほか{count}台"}
   name: [["", "{name}"]]
-  floor: [["", "{name}の{things}"]]
-  named: {scene: "シーン「{name}」", script: "スクリプト「{name}」"}
-  in_room: "{room}の{things}"
+  place: [["", "{name}"]]
+  # Names in Latin letters keep their case.
+  proper_name: ""
+  common_words: ""
+  noun_endings: []
+  after_room: "(?:の|\\s+|(?=照明|電気|ライト|エアコン|カーテン|テレビ))(?![と\\d])(\\S{2}.*)"
+  named: {scene: "シーン「{name}」", script: "スクリプト「{name}」", person: "{name}"}
+  in_place: "{place}の{things}"
+  of_room: "{room}の{kind}"
   in_rooms: "{count}部屋の{things}"
   in_home: "家じゅうの{things}"
-  excluding: "{exceptions}を除く、{things}"
+  excluding: "{exceptions}を除いて、{plan}"
   counted: "{kind}{count}台"
   with_unexposed: "{things}（非公開の{kind}{count}台を含む）"
   with_unlisted: "{things}（非公開の機器も含むグループの中身すべて）"
@@ -61,7 +67,7 @@ speech:
     switch: スイッチ
     fan: ファン
     cover: カーテン
-    climate: エアコン
+    climate: 空調機器
     media_player: プレーヤー
     vacuum: 掃除機
     scene: シーン
@@ -74,27 +80,33 @@ speech:
     weather: 天気予報
     list: リスト
     other: 機器
+  classes:
+    cover: {blind: ブラインド, shade: シェード, shutter: シャッター, awning: 日よけ}
+    media_player: {tv: テレビ, speaker: スピーカー}
+  # The first two are stems, which join into one sentence. The reply adds ます or ました.
   verbs:
-    "on": ["{things}をつけます", "{things}をつけました"]
-    "off": ["{things}を消します", "{things}を消しました"]
-    set: ["{things}を{settings}にします", "{things}を{settings}にしました"]
-    set_while_off: ["{things}をオフのまま{settings}にします", "{things}をオフのまま{settings}にしました"]
-    open: ["{things}を開けます", "{things}を開けています"]
-    close: ["{things}を閉めます", "{things}を閉めています"]
-    play: ["{things}を再生します", "{things}を再生しました"]
-    pause: ["{things}を一時停止します", "{things}を一時停止しました"]
-    stop: ["{things}を止めます", "{things}を止めました"]
-    next: ["{things}を次の曲にします", "{things}を次の曲にしました"]
-    previous: ["{things}を前の曲にします", "{things}を前の曲にしました"]
-    mute: ["{things}をミュートします", "{things}をミュートしました"]
-    unmute: ["{things}のミュートを解除します", "{things}のミュートを解除しました"]
-    start: ["{things}を動かします", "{things}を動かしました"]
-    dock: ["{things}を充電台に戻します", "{things}を充電台に戻しています"]
-    activate: ["{things}にします", "{things}にしました"]
-    run: ["{things}を開始します", "{things}を開始しました"]
-    restore: ["{things}を元に戻します", "{things}を元に戻しました"]
+    "on": ["{things}を{mode}つけ", "{things}を{mode}つけ", "{things}{mode}オン"]
+    "off": ["{things}を消し", "{things}を消し", "{things}オフ"]
+    set: ["{things}を{mode}{settings}にし", "{things}を{mode}{settings}にし", "{things}を{mode}{settings}に"]
+    set_while_off: [
+      "{things}をオフのまま{settings}にし", "{things}をオフのまま{settings}にし", "{things}をオフのまま{settings}に"]
+    open: ["{things}を開け", "{things}を開け始め", "{things}を開ける"]
+    close: ["{things}を閉め", "{things}を閉め始め", "{things}を閉める"]
+    play: ["{things}を再生し", "{things}を再生し", "{things}を再生"]
+    pause: ["{things}を一時停止し", "{things}を一時停止し", "{things}を一時停止"]
+    stop: ["{things}を止め", "{things}を止め", "{things}を停止"]
+    next: ["{things}を次の曲にし", "{things}を次の曲にし", "{things}を次の曲に"]
+    previous: ["{things}を前の曲にし", "{things}を前の曲にし", "{things}を前の曲に"]
+    mute: ["{things}をミュートし", "{things}をミュートし", "{things}をミュート"]
+    unmute: ["{things}のミュートを解除し", "{things}のミュートを解除し", "{things}のミュート解除"]
+    start: ["{things}を動かし", "{things}を動かし", "{things}をスタート"]
+    dock: ["{things}を充電台に戻し", "{things}を充電台に向かわせ", "{things}を充電台へ"]
+    activate: ["{things}にし", "{things}にし", "{things}に切り替え"]
+    run: ["{things}を開始し", "{things}を開始し", "{things}を開始"]
+    restore: ["{things}を元に戻し", "{things}を元に戻し", "{things}を元に戻す"]
+  in_mode: "{value}で"
   settings:
-    brightness: "明るさ{value}%"
+    brightness: ["明るさ{value}%", "{value}%"]
     dimmer: "{value}%暗め"
     brighter: "{value}%明るめ"
     color: "{value}"
@@ -114,6 +126,7 @@ speech:
     hotter: "{value}度高め"
   words: {
     "on": オン, "off": オフ, heat: 暖房, cool: 冷房, auto: 自動, heat_cool: 自動,
+    any_mode: 前回または標準のモード,
     dry: 除湿, fan_only: 送風, red: 赤, blue: 青, green: 緑, yellow: 黄色, white: 白,
     orange: オレンジ, pink: ピンク, purple: 紫, violet: すみれ色, brown: 茶色,
     cyan: シアン, magenta: マゼンタ, turquoise: ターコイズ, lightblue: 水色,
@@ -151,15 +164,18 @@ speech:
     (つけ|点け|消し|開け|閉め|止め|(設定|変更|調整|実行|完了|追加|予約|オンに|オフに|暗く|明るく)(し|いたし))(ました|ますね|ておきま)|^(はい、?)?(完了|できました|やりました)
 
 replies:
-  read_back: "{plan}。よければ「実行して」と返事をしてください。"
-  read_back_terse: "{plan}か？"
-  reminder: よければ「実行して」と返事をしてください。
+  read_back: "「実行して」と言えば、{plan}ます。"
+  read_back_longer: "「実行して」と言っていただければ、{plan}ます。"
+  read_back_terse: "{plan}？"
+  seems_done: すでにそうなっているようです。
+  label_done: "{plan}ました"
+  reminder: 「実行して」と言ってください。
   closing: お知らせは以上です。
   all_done: 完了しました。
   put_back: 元に戻しました。
   already_put_back: すでに元に戻しました。
   dropped: 前の依頼は取り消しました。
-  done: "{plan}。"
+  done: "{plan}ました。"
   failed: "{things}は反応しませんでした。"
   unknown: "{things}から返事がなく、結果はわかりません。再送はしません。"
   not_sent: "{things}は変更する前に止めました。"

@@ -12,7 +12,10 @@ class ReplyKey(BaseReplyKey):
 
     # A proposal, and how it ended.
     READ_BACK = auto()
+    READ_BACK_LONGER = auto()
     READ_BACK_TERSE = auto()
+    SEEMS_DONE = auto()
+    LABEL_DONE = auto()
     REMINDER = auto()
     CLOSING = auto()
     ALL_DONE = auto()

@@ -31,13 +31,13 @@ NameList = Literal[
     "appliances",
 ]
 
-_HAVE_PATTERNS = ("claim", "name", "floor")
+_HAVE_PATTERNS = ("claim", "name", "place", "proper_name", "after_room")
 # Every value that the code passes to a reply or to a part of speech.
 _PLACEHOLDERS = frozenset({
     "answer", "choices", "color", "condition", "count", "day", "exceptions", "group", "half_day",
     "heard", "high", "hour", "item", "items", "kind", "label", "languages", "length", "limit",
-    "low", "minute", "month", "name", "outcome", "permit_id", "place", "plan", "room", "settings",
-    "state", "temperature", "things", "total", "unit", "value", "weekday", "year",
+    "low", "minute", "mode", "month", "name", "outcome", "permit_id", "place", "plan", "room",
+    "settings", "state", "temperature", "things", "total", "unit", "value", "weekday", "year",
 })  # fmt: skip
 
 
@@ -53,12 +53,17 @@ class Speech:
     gap: str
     # What goes between the items of a list, and before the last one.
     lists: dict[Conjunction, tuple[str, str]]
-    more: str
+    more: dict[Conjunction, str]
     # Pairs of a pattern and a template. The first pattern found in a name wins.
     name: list[tuple[str, str]]
-    floor: list[tuple[str, str]]
+    place: list[tuple[str, str]]
+    proper_name: str
+    common_words: str
+    noun_endings: list[str]
+    after_room: str
     named: dict[str, str]
-    in_room: str
+    in_place: str
+    of_room: str
     in_rooms: str
     in_home: str
     excluding: str
@@ -66,9 +71,12 @@ class Speech:
     with_unexposed: str
     with_unlisted: Forms
     kinds: dict[Kind, Forms]
-    # For the read-back, and for the outcome.
-    verbs: dict[str, tuple[str, str]]
-    settings: dict[str, str]
+    classes: dict[Kind, dict[str, Forms]]
+    # As it is offered, as it was done, and at its shortest.
+    verbs: dict[str, tuple[str, str, str]]
+    in_mode: str
+    # One text, or the usual one and a shorter one.
+    settings: dict[str, Forms]
     words: dict[str, str]
     predicates: dict[str, str]
     predicate: str
@@ -84,8 +92,9 @@ class Speech:
 
     def __post_init__(self) -> None:
         """Refuse a pattern or a template that would fail only when it is needed."""
-        rules = (*self.name, *self.floor)
-        check_patterns((self.claim, *(pattern for pattern, _ in rules)))
+        rules = (*self.name, *self.place)
+        patterns = (self.claim, self.proper_name, self.after_room)
+        check_patterns((*patterns, *(pattern for pattern, _ in rules)))
         _check_placeholders(template for _, template in rules)
         _check_placeholders(
             _texts([value for key, value in asdict(self).items() if key not in _HAVE_PATTERNS])

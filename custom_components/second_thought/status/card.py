@@ -144,7 +144,9 @@ def _describe_agent(
         is_counting = proposal.state is State.AWAITING
         return {
             "id": proposal.id,
-            "text": wording.plan(_as_seen_by(user, proposal.plan)),
+            "text": wording.plan(
+                _as_seen_by(user, proposal.plan), is_done=proposal.state is State.DONE
+            ),
             "state": proposal.state,
             "reason": proposal.reason,
             "quick": proposal.is_quick,

@@ -22,7 +22,7 @@ def with_partial_names(tokens: Tokens, said: Utterance, home: Catalogue) -> list
     for end in (noun.end, word.end):
         part = said.written(word.start, end)
         if found := without_groups(things_called(part, of_kind)):
-            name = found[0].name if len(found) == 1 else part
+            name = found[0].name_for(part) if len(found) == 1 else part
             result[at : at + 2] = [
                 Token({Role.THING: name}, word.start, noun.end, found, is_guess=True)
             ]

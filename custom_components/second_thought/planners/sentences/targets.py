@@ -129,7 +129,7 @@ def _narrowed(target: Target, words: Tokens, home: Catalogue) -> list[Target]:
     is_sure = len(found) == 1 and target.scope is not Scope.HERE
     # Only its whole name asks for a group itself.
     if not found[0].is_group and (is_sure or (means_each and len(found) <= MAX_STEPS)):
-        return [replace(target, name=each.name, kind=each.kind) for each in found]
+        return [replace(target, name=each.name_for(part), kind=each.kind) for each in found]
     kinds = {thing.kind for thing in found}
     return [replace(target, name=part, kind=min(kinds, key=_KINDS_IN_ORDER.index))]
 
