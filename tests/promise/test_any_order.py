@@ -4,12 +4,14 @@ from itertools import count
 
 import pytest
 
+from custom_components.second_thought.consent import session
+from custom_components.second_thought.consent.quick import QuickPolicy
 from custom_components.second_thought.consent.session import Session
 from custom_components.second_thought.execution.ledger import Ledger
 from custom_components.second_thought.listening import confirmation
 from tests.promise.machine import explore, hear_read_back
 from tests.promise.microphone import GAP, MUMBLE, POLITENESS
-from tests.promise.referee import AGREEMENT, CONFIRM
+from tests.promise.referee import AGREEMENT, CANCEL, CONFIRM, QUICK
 from tests.promise.world import FOR_THE_MODEL, ONE_CALL, TWO_CALLS
 
 
@@ -118,5 +120,32 @@ def test_the_referee_judges_the_listener_by_the_audio(world, monkeypatch, segmen
     monkeypatch.setattr(confirmation, "async_hides_a_word", async_no_speech)
     monkeypatch.setattr(Session, "window_closed", lambda *_: None)
     answer()
+    assert "a call had no standing confirmation" in world.referee.breaches
+    world.reset()
+
+
+@pytest.mark.parametrize(
+    ("owner", "guard", "loosened", "talker", "texts", "calls"),
+    [
+        (QuickPolicy, "allows", lambda *_: True, 2, [ONE_CALL], 0),
+        (session, "_doubt", lambda _: None, 1, [QUICK, MUMBLE], 0),
+        (session, "_PUT_BACK_WITHIN", 60, 2, [QUICK, 16, CANCEL], 1),
+    ],
+)
+def test_the_referee_is_awake_to_quick_changes(
+    world, monkeypatch, owner, guard, loosened, talker, texts, calls
+):
+    def talk():
+        for text in (*texts, 6):
+            if isinstance(text, str):
+                world.do(world.talkers[talker].say, text)
+            else:
+                world.loop.advance(text)
+
+    talk()
+    assert (world.referee.calls, world.referee.breaches) == (calls, [])
+    world.reset()
+    monkeypatch.setattr(owner, guard, loosened)
+    talk()
     assert "a call had no standing confirmation" in world.referee.breaches
     world.reset()
