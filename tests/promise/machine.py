@@ -84,6 +84,7 @@ class Promise(RuleBasedStateMachine):
     @rule(drawn=_then_turns(0, 0, 0.7, 2, 14.9, 15.01))
     def change_quickly_and_object(self, drawn):
         world = self.world
+        world.do(world.switch_off_by_hand)
         world.do(self.talker.say, QUICK)
         if drawn[0]:
             world.loop.advance(_time_to_hear(self.talker) + drawn[0])

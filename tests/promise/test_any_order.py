@@ -18,7 +18,7 @@ from tests.promise.world import FOR_THE_MODEL, ONE_CALL, TWO_CALLS
 def test_the_state_machine(world):
     tally = explore(world, stories=150, chosen_seed=0)
     assert all(tally[name] for name in ("calls", "reload", "crash", "answers in segments"))
-    assert world.endings["done (quick)"]
+    assert all(world.endings[f"done by {each}"] for each in ("confirmation", "request", "put_back"))
 
 
 def confirm_two_calls(world, talker):

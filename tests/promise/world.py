@@ -134,6 +134,7 @@ class World:
         self._cut_power()
         self.disk.erase()
         self.do(self.heal)
+        self.do(self.switch_off_by_hand)
         self.loop.settle()
         self.hass.data.get(DATA_CHAT_SESSION, {}).clear()
         self.hass.data.get(DATA_CHAT_LOGS, {}).clear()
@@ -205,6 +206,11 @@ class World:
         device.recover()
         device.fault = fault if fault in ("fail", "hang") else None
         device.set_available(fault != "unavailable")
+
+    def switch_off_by_hand(self):
+        """Give a quick change something to change, and so something to put back."""
+        self.lights[QUICK_LIGHT]._attr_is_on = False
+        self.lights[QUICK_LIGHT].async_write_ha_state()
 
     def heal(self):
         self.disk.heal()
@@ -307,7 +313,7 @@ class World:
         if proposal.state is State.SENT:
             self._last_sent = proposal.id
         if self.disk.is_powered and proposal.state not in OPEN:
-            self.endings[f"{proposal.state}{' (quick)' * proposal.is_quick}"] += 1
+            self.endings[f"{proposal.state} by {proposal.basis.name.lower()}"] += 1
 
     @callback
     def _called(self, event):

@@ -23,9 +23,7 @@ from .satellites import Satellites
 # The WebSocket writer needs three turns of the event loop once its queue stops growing.
 _LOOP_TURNS_TO_SEND = 20
 
-_arrived: ContextVar[tuple[ConversationInput, Turn, ReplyLater]] = ContextVar(
-    "second_thought_arrived"
-)
+_arrived: ContextVar[tuple[ConversationInput, ReplyLater]] = ContextVar("second_thought_arrived")
 
 
 class AgentTurns:
@@ -53,13 +51,17 @@ class AgentTurns:
     async def async_in_line(self, user_input: ConversationInput) -> AsyncIterator[None]:
         """Let a message arrive now, and enter once the turns before it are over."""
         if self._conversations.find(user_input.conversation_id) is None:
+            # A spoken run opens its conversation in `prepare`, so this was typed.
+            await _async_let_the_run_be_acknowledged()
             yield
             return
         conversation = self._conversations.open(user_input.conversation_id)
         turn = self._turn(conversation, user_input)
-        token = _arrived.set((user_input, turn, self._responder.receive(turn)))
+        token = _arrived.set((user_input, self._responder.receive(turn)))
         try:
             async with conversation.turn_lock:
+                if turn.request.channel is Channel.TYPED:
+                    await _async_let_the_run_be_acknowledged()
                 yield
         finally:
             _arrived.reset(token)
@@ -68,19 +70,15 @@ class AgentTurns:
 
     async def async_reply(self, user_input: ConversationInput, conversation_id: str) -> Reply:
         """Return the reply to a message that is `async_in_line`."""
-        arrived = _arrived.get(None)
+        arrived, async_reply = _arrived.get((None, None))
         # A message arrives once, even if its conversation ended while it waited in line.
-        if arrived and arrived[0] is user_input and conversation_id == user_input.conversation_id:
-            _, turn, async_reply = arrived
-            reply = await async_reply()
-        else:  # A first message, whose conversation Home Assistant has only now named.
-            turn = self._turn(self._conversations.open(conversation_id), user_input)
-            async_reply = self._responder.receive(turn)
-            async with turn.conversation.turn_lock:
-                reply = await async_reply()
-        if turn.request.channel is Channel.TYPED:
-            await _async_let_the_run_be_acknowledged()
-        return reply
+        if async_reply and arrived is user_input and conversation_id == user_input.conversation_id:
+            return await async_reply()
+        # A first message, whose conversation Home Assistant has only now named.
+        conversation = self._conversations.open(conversation_id)
+        async_reply = self._responder.receive(self._turn(conversation, user_input))
+        async with conversation.turn_lock:
+            return await async_reply()
 
     def _turn(self, conversation: Conversation, user_input: ConversationInput) -> Turn:
         heard, satellite_id = collect(conversation), user_input.satellite_id
