@@ -20,8 +20,9 @@ from .assist.engine_check import usable_recognisers
 from .assist.engines import recognised_as, voice_for
 from .assist.pipeline_selects import satellite_selects
 from .assist.pipelines import unused_name
+from .consent.quick import QUICK_KINDS
 from .const import DOMAIN, NAME
-from .flows.fields import model_field, satellites_field
+from .flows.fields import kinds_field, model_field, satellites_field
 from .flows.options import SecondThoughtOptionsFlow
 from .flows.service_check import async_first_working, async_list_models
 from .languages import load_languages
@@ -32,6 +33,7 @@ from .settings import (
     CONF_MODEL_DEADLINE,
     CONF_OWNER,
     CONF_PROVIDER,
+    CONF_QUICK_KINDS,
     CONF_SATELLITES,
     Provider,
     default_deadline,
@@ -112,11 +114,27 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
         """Offer to move satellites. The entry moves them, once it has made its pipelines."""
         if user_input is not None:
             self._data |= user_input
-            return self._create()
-        fields = {probatio.Optional(CONF_SATELLITES, default=[]): satellites_field(self.hass)}
+            return await self.async_step_quick()
+        field = satellites_field(self.hass, satellite_selects(self.hass))
+        fields = {probatio.Optional(CONF_SATELLITES, default=[]): field}
         return self.async_show_form(
-            step_id="satellites", data_schema=probatio.Schema(fields), last_step=True
+            step_id="satellites", data_schema=probatio.Schema(fields), last_step=False
         )
+
+    async def async_step_quick(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Offer quick changes. With no kind ticked, every change is confirmed."""
+        if user_input is None:
+            fields = {probatio.Optional(CONF_QUICK_KINDS, default=[]): kinds_field(QUICK_KINDS)}
+            return self.async_show_form(
+                step_id="quick", data_schema=probatio.Schema(fields), last_step=True
+            )
+        if user_input[CONF_QUICK_KINDS]:
+            self._options |= user_input
+        # Another flow may have added the same service while this form was open.
+        if self._is_duplicate():
+            return self.async_abort(reason="already_configured")
+        title = unused_name(NAME, {entry.title for entry in self._async_current_entries()})
+        return self.async_create_entry(title=title, data=self._data, options=self._options)
 
     async def async_step_reauth(self, entry_data: Mapping[str, Any]) -> ConfigFlowResult:
         """Start when the service refuses the key."""
@@ -210,14 +228,14 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
             return self._update(self._get_reconfigure_entry())
         languages = await self.hass.async_add_executor_job(load_languages)
         if not (engines := usable_recognisers(self.hass, languages)):
-            return self._create()
+            return await self.async_step_quick()
         engine = self._options[CONF_ENGINE] = engines[0]
         if satellite_selects(self.hass) and any(
             recognised_as(self.hass, engine, code) and voice_for(self.hass, code)
             for code in languages
         ):
             return await self.async_step_satellites()
-        return self._create()
+        return await self.async_step_quick()
 
     def _update(self, entry: ConfigEntry) -> ConfigFlowResult:
         options = _without(entry.options, CONF_MODEL) | self._options
@@ -230,10 +248,6 @@ class SecondThoughtConfigFlow(ConfigFlow, domain=DOMAIN):
             options.pop(CONF_MODEL_DEADLINE, None)
         data = _without(entry.data, *_IDENTITY, CONF_OWNER, CONF_MODEL_FAULT) | self._data
         return self.async_update_reload_and_abort(entry, data=data, options=options)
-
-    def _create(self) -> ConfigFlowResult:
-        title = unused_name(NAME, {entry.title for entry in self._async_current_entries()})
-        return self.async_create_entry(title=title, data=self._data, options=self._options)
 
     def _stored(self, provider: Provider) -> Mapping[str, Any]:
         """Return the data of the entry being reconfigured, if it has this provider."""

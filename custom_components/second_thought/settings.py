@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Final
 
 from homeassistant.const import CONF_MODEL
+from homeassistant.core import valid_entity_id
 
 from .consent.candidate import Kind
 from .consent.policy import CHANGEABLE_KINDS, Policy, Terms
@@ -69,12 +70,25 @@ def with_defaults(data: Mapping[str, Any], options: Mapping[str, Any]) -> dict[s
         CONF_NOT_DOORS: [],
         CONF_NEVER_TOUCH: [],
         CONF_OWN_ROOM_ONLY: [],
-        CONF_QUICK_KINDS: [],
-        CONF_QUICK_SATELLITES: [],
-        CONF_QUICK_EXCLUDED: [],
         CONF_PATIENCE: 1.0,
         **options,
+        **_quick_options(options),
     }
+
+
+def _quick_options(options: Mapping[str, Any]) -> dict[str, list[str]]:
+    """Keep what can be read. While a limit is damaged, nothing is quick."""
+
+    def members(key: str) -> list[Any]:
+        return stored if isinstance(stored := options.get(key), list) else []
+
+    limits = {
+        key: [each for each in members(key) if isinstance(each, str) and valid_entity_id(each)]
+        for key in (CONF_QUICK_SATELLITES, CONF_QUICK_EXCLUDED)
+    }
+    are_intact = all(options.get(key, []) == readable for key, readable in limits.items())
+    kinds = members(CONF_QUICK_KINDS) if are_intact else []
+    return {CONF_QUICK_KINDS: [kind.value for kind in QUICK_KINDS if kind in kinds], **limits}
 
 
 def with_changes(options: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -123,7 +137,7 @@ class Settings:
                 },
             ),
             quick=QuickPolicy(
-                frozenset(kind for kind in QUICK_KINDS if kind in values[CONF_QUICK_KINDS]),
+                frozenset(map(Kind, values[CONF_QUICK_KINDS])),
                 frozenset(values[CONF_QUICK_SATELLITES]),
                 frozenset(values[CONF_QUICK_EXCLUDED]),
             ),

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 import pytest
 
 from custom_components.second_thought.execution import gateway
-from rig.agent import DOMAIN, Panel, add_agent, entity_id, pipeline_of, record_moves
+from rig.agent import DOMAIN, Chat, Panel, add_agent, entity_id, pipeline_of, record_moves
 from rig.calls import record_calls
 from rig.instance import INTEGRATION, base_url
 from rig.loopback import HOST, until
@@ -31,10 +31,12 @@ SAY = {
     "en": ("Turn off the kitchen light", "Do it", "Turn off the lights downstairs", "Wait"),
     "ja": ("キッチンの電気を消して", "実行して", "1階の電気を消して", "待って"),
 }
+WHAT = {"en": "What?", "ja": "もう一度"}
 # The frontend's own words.
 SUBMIT = re.compile("^(Submit|Next|送信|次へ)")
 ADD_INTEGRATION = re.compile("Add integration|統合を追加")
 CONFIGURE = re.compile("^(Configure|設定)$")
+READ_BACK = 'Say "do it" to turn off'
 # Seconds that any one step may take on a busy machine.
 PATIENCE = 45
 
@@ -142,9 +144,14 @@ async def test_add_it_then_change_an_option(hass, page, model, add_satellite, la
     await page.locator("step-flow-form").get_by_text(satellite.name, exact=True).click()
     await photograph(page, "satellites")
     await submit(page)
+    lights = TEXTS[language]["selector"]["kind"]["options"]["light"]
+    await page.locator("step-flow-form").get_by_text(lights, exact=True).click()
+    await photograph(page, "quick")
+    await submit(page)
     await expect(page.locator("step-flow-create-entry")).to_be_attached()
     await photograph(page, "created")
     [entry] = hass.config_entries.async_entries(DOMAIN)
+    assert entry.options["quick_kinds"] == ["light"]
     select = satellite.registered("select", "pipeline").entity_id
     assert hass.states.get(select).state == pipeline_of(hass, entry, language).name
 
@@ -200,7 +207,6 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     timer = card.get_by_role("timer")
     await expect(timer).to_contain_text(re.compile(r"\d"))
     await expect(timer).not_to_have_text(await timer.inner_text())
-    await photograph(page, "card", card)
     await card.get_by_role("button", name=texts["common"]["card_cancel"]).click()
     await expect(card.locator(".recent li")).to_have_count(3)
     await panel.ask(confirm)
@@ -234,6 +240,54 @@ async def test_chat_cancel_and_repair(hass, page, home, calls, open_dialog, lang
     await until(lambda: not pipeline_of(hass, entry, language).prefer_local_intents, PATIENCE)
 
 
+@both_looks
+async def test_quick_changes_and_a_repeated_read_back_on_the_card(
+    hass, page, home, calls, advance, open_dialog, language, monkeypatch
+):
+    monkeypatch.setattr(gateway, "CALL_DEADLINE", PATIENCE * 2)
+    request, _, big_request, cancel = SAY[language]
+    common, event = TEXTS[language]["common"], TEXTS[language]["entity"]["event"]["proposal"]
+    states = event["state_attributes"]["event_type"]["state"]
+    entry, panel = await add_agent(hass, lease=PATIENCE, quick_kinds=["light"]), Panel(hass)
+    await add_dashboard(hass, open_dialog, {"type": "custom:second-thought-card"})
+    await page.goto("/our-home/0")
+    card = page.locator("second-thought-card")
+    await expect(card).to_contain_text(common["card_nothing"])
+
+    home["light.kitchen"].fault = "hang"
+    sending = hass.async_create_task(panel.ask(request))
+    waiting = card.locator(".open li")
+    await expect(waiting).to_contain_text(f"{common['card_quick']} · {common['card_sent']}")
+    await expect(card.locator("button:visible, .bar:visible")).to_have_count(0)
+    home["light.kitchen"].recover()
+    await sending
+    await panel.ask(cancel)
+    await expect(card.locator(".recent li")).to_contain_text(
+        [f"{common[key]} · {states['done']}" for key in ("card_put_back", "card_quick")]
+    )
+    assert [call.name for call in calls] == ["light.turn_off", "light.turn_on"]
+
+    # A satellite says when it speaks, so its read-backs last for as long as the test needs.
+    satellite_id = "assist_satellite.kitchen"
+    chat = Chat(hass, entity_id(hass, entry, "agent"), satellite_id=satellite_id)
+    timer = card.get_by_role("timer")
+    for text in (big_request, WHAT[language]):
+        hass.states.async_set(satellite_id, "processing")
+        await chat.say(text)
+        hass.states.async_set(satellite_id, "responding")
+        await expect(waiting.locator(".quiet")).to_have_text(states["reading_back"])
+        await expect(card.locator(".bar")).to_be_hidden()
+        advance(5)
+        hass.states.async_set(satellite_id, "idle")
+        await expect(timer).to_contain_text(re.compile(r"4\d"))
+        await expect(timer).not_to_have_text(await timer.inner_text())
+        await expect(card.locator(".recent li")).to_have_count(2)
+        await photograph(page, "card", card)
+    await waiting.get_by_role("button").click()
+    await expect(card.locator(".recent li").first).to_contain_text(states["cancelled"])
+    assert len(calls) == 2
+
+
 @pytest.mark.parametrize("screen", [DESKTOP])
 async def test_the_dialog_and_the_card_in_one_tab(
     hass, page, home, calls, open_dialog, monkeypatch
@@ -259,7 +313,7 @@ async def test_the_dialog_and_the_card_in_one_tab(
     await expect(chat.locator(".message.hass")).to_have_count(1)
     for number in range(1, 4):
         await expect(await type_in("What time is it")).to_contain_text("It's")
-        await expect(await type_in("Turn off the kitchen light")).to_contain_text("?")
+        await expect(await type_in("Turn off the kitchen light")).to_contain_text(READ_BACK)
         assert not errors
         await expect(card.locator(".open li")).to_contain_text("Kitchen Light")
         await expect(await type_in("Never mind")).to_contain_text("nothing changed")
@@ -271,7 +325,7 @@ async def test_the_dialog_and_the_card_in_one_tab(
     for number, route in enumerate(("dialog", "card"), start=1):
         home["light.kitchen"].fault = "hang"
         request = "Turn off the kitchen light and turn on the desk lamp"
-        await expect(await type_in(request)).to_contain_text("?")
+        await expect(await type_in(request)).to_contain_text(READ_BACK)
         outcome = await type_in("Do it")
         await until(lambda number=number: len(calls) == number, PATIENCE)
         await expect(cancel).to_be_visible()

@@ -12,7 +12,7 @@ import pytest
 import test_browser
 from test_browser import ADD_INTEGRATION, CONFIGURE, DESKTOP, PATIENCE, TEXTS, photograph, submit
 
-from rig.agent import DOMAIN, entity_id
+from rig.agent import DOMAIN, add_agent, entity_id
 from rig.loopback import until
 
 pytestmark = [*test_browser.pytestmark, pytest.mark.parametrize("screen", [DESKTOP])]
@@ -37,6 +37,7 @@ async def test_picking_an_area_keeps_both_pipelines(hass, page, home, recogniser
     await page.locator("dialog-add-integration input").first.fill("Second Thought")
     await page.locator("ha-integration-list-item", has_text="Second Thought").click()
     await page.get_by_text(TEXTS["en"]["config"]["step"]["user"]["menu_options"]["local"]).click()
+    await submit(page)
     # Older frontends put only the name in the entity ids, and newer ones the area too.
     await page.locator("step-flow-create-entry").get_by_role("textbox").first.fill("Butler")
     await page.locator("step-flow-create-entry ha-area-picker").click()
@@ -52,6 +53,22 @@ async def test_picking_an_area_keeps_both_pipelines(hass, page, home, recogniser
     assert [(each.conversation_engine, each.stt_engine) for each in ours] == [ids, ids]
     await hass.config_entries.async_remove(entry.entry_id)
     assert len(async_get_pipelines(hass)) == 1
+
+
+async def test_a_deleted_satellite_keeps_its_tick(hass, page, home):
+    gone, texts = "assist_satellite.gone", TEXTS["en"]["options"]["step"]
+    entry = await add_agent(hass, quick_kinds=["light"], quick_satellites=[gone])
+    for label, satellites in (("Fans", [gone]), (gone, [])):
+        before = entry.options
+        await page.goto(f"/config/integrations/integration/{DOMAIN}")
+        await page.get_by_role("button", name=CONFIGURE).click()
+        await page.get_by_text(texts["init"]["menu_options"]["quick"], exact=True).click()
+        await page.locator("step-flow-form").get_by_text(label, exact=True).click()
+        await photograph(page, "quick-options")
+        await submit(page)
+        await until(lambda before=before: entry.options != before, PATIENCE)
+        assert entry.options["quick_kinds"] == ["light", "fan"]
+        assert entry.options["quick_satellites"] == satellites
 
 
 async def test_a_number_out_of_range_is_explained(page, entry):

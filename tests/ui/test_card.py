@@ -2,6 +2,7 @@
 
 import pytest
 
+from custom_components.second_thought.execution import clock
 from rig.agent import DOMAIN, Panel, entity_id
 from rig.browser import CommandError
 from rig.loopback import until
@@ -51,6 +52,37 @@ async def test_cancel_stops_that_proposal_only(hass, open_card, panel, calls):
     assert [each["state"] for each in agent["recent"]] == ["done", "cancelled"]
     with pytest.raises(CommandError):
         await card.cancel(second["id"])
+
+
+@pytest.mark.parametrize("options", [{"quick_kinds": ["light"]}])
+async def test_it_tells_quick_changes_from_confirmed_ones(open_card, chat):
+    card = await open_card()
+    await chat.say("Turn on the coffee maker", "Do it", REQUEST, "Wait")
+    [agent] = await card.agents()
+    assert [(each["state"], each["quick"], each["puts_back"]) for each in agent["recent"]] == [
+        ("done", True, True),
+        ("done", True, False),
+        ("done", False, False),
+    ]
+
+
+async def test_the_countdown_starts_over_with_a_repeated_read_back(open_card, panel, advance):
+    card = await open_card()
+    asked = await panel.ask(REQUEST)
+    advance(10)
+    await panel.ask("What?")
+    [agent] = await card.agents()
+    [shown] = agent["open"]
+    assert (shown["id"], agent["recent"]) == (asked["proposal_id"], [])
+    assert 10 < shown["expires_in"] <= 15
+
+
+async def test_the_countdown_does_not_jump_while_someone_answers(entry, open_card, panel):
+    await panel.ask(REQUEST)
+    [conversation] = entry.runtime_data.conversations
+    conversation.session.speech_began(clock.now())
+    [agent] = await (await open_card()).agents()
+    assert 0 < agent["open"][0]["expires_in"] <= 15
 
 
 async def test_a_user_sees_and_stops_only_what_they_may_read(hass, open_card, panel, calls):

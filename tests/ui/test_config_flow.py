@@ -1,11 +1,10 @@
 """Set-up, reauthentication and reconfiguration."""
 
 from homeassistant.config_entries import SOURCE_REAUTH, ConfigEntryState
-from homeassistant.data_entry_flow import FlowResultType
 import pytest
 
 from custom_components.second_thought.flows import service_check
-from rig.agent import DOMAIN, Chat, add_agent, diagnostics, entity_id, set_options
+from rig.agent import DOMAIN, Chat, Panel, add_agent, diagnostics, entity_id, set_options
 from rig.model import API_KEY, ModelServer
 
 NEEDS_A_MODEL = "It feels a bit gloomy, could you sort that out"
@@ -24,19 +23,56 @@ async def choose(hass, provider, entry=None):
     return await answer(hass, menu, next_step_id=provider)
 
 
+async def finish(hass, form):
+    """Leave the last question as it is, and return the new entry."""
+    assert form["step_id"] == "quick"
+    return (await answer(hass, form))["result"]
+
+
 def reauths(hass, entry):
     return list(entry.async_get_active_flows(hass, {SOURCE_REAUTH}))
 
 
-async def test_no_model_takes_one_click(hass, recogniser, synthesiser):
-    entry = (await choose(hass, "local"))["result"]
+async def test_no_model_needs_nothing_filled_in(hass, recogniser, synthesiser):
+    entry = await finish(hass, await choose(hass, "local"))
     assert entry.state is ConfigEntryState.LOADED
     assert entry.options == {"stt_engine": recogniser.entity_id}
 
 
+@pytest.mark.parametrize(
+    ("answers", "state", "call_count"),
+    [({}, "awaiting_confirmation", 0), ({"quick_kinds": ["light"]}, "done", 1)],
+)
+async def test_quick_changes_are_off_unless_ticked(hass, calls, answers, state, call_count):
+    form = await choose(hass, "local")
+    assert form["data_schema"]({}) == {"quick_kinds": []}
+    await answer(hass, form, **answers)
+    panel = Panel(hass)
+    assert (await panel.ask("Turn off the kitchen light"))["state"] == state
+    assert (await panel.ask("Turn on the coffee maker"))["state"] == "awaiting_confirmation"
+    assert len(calls) == call_count
+
+
+@pytest.mark.parametrize("options", [{"quick_kinds": ["fan"], "quick_excluded": ["fan.bedroom"]}])
+async def test_quick_changes_outlast_a_new_key_or_service_unasked(hass, gemini_entry, options):
+    gemini_entry.async_start_reauth(hass)
+    await hass.async_block_till_done()
+    [form] = reauths(hass, gemini_entry)
+    assert (await answer(hass, form, api_key=API_KEY))["reason"] == "reauth_successful"
+    assert (await choose(hass, "local", gemini_entry))["reason"] == "reconfigure_successful"
+    assert gemini_entry.options == options
+
+
+async def test_two_open_flows_make_one_entry(hass):
+    first, second = await choose(hass, "local"), await choose(hass, "local")
+    await finish(hass, first)
+    assert (await answer(hass, second))["reason"] == "already_configured"
+
+
 async def test_a_key_is_checked_with_one_call(hass, model):
     form = await choose(hass, "gemini")
-    entry = (await answer(hass, form, api_key=f" {API_KEY}\n", base_url=f"{model.url}/"))["result"]
+    form = await answer(hass, form, api_key=f" {API_KEY}\n", base_url=f"{model.url}/")
+    entry = await finish(hass, form)
     assert (entry.data["api_key"], entry.data["base_url"]) == (API_KEY, model.url)
     assert entry.options == {"model": "gemini-3.5-flash-lite"}
     assert len(model.generations) == 1
@@ -65,7 +101,7 @@ async def test_each_cause_has_its_message_and_the_form_recovers(hass, model, mon
         form = await answer(hass, form, api_key=API_KEY, base_url=model.url)
         assert form["errors"] == {"base": "timeout"}
     model.gate.set()
-    assert "result" in await answer(hass, form, api_key=API_KEY, base_url=model.url)
+    assert await finish(hass, await answer(hass, form, api_key=API_KEY, base_url=model.url))
 
 
 async def test_mistakes_are_caught_before_anything_is_sent(hass, model):
@@ -88,8 +124,8 @@ async def test_another_model_stands_in_for_a_closed_one(hass, model):
     assert form["errors"] == {"base": "missing"}
     model.models.remove("gemini-3.5-flash-lite")
     model.closed_models = {"gemini-3.1-flash-lite"}
-    result = await answer(hass, form, api_key=API_KEY, base_url=model.url)
-    assert result["result"].options["model"] == "gemini-3.8-flash"
+    entry = await finish(hass, await answer(hass, form, api_key=API_KEY, base_url=model.url))
+    assert entry.options["model"] == "gemini-3.8-flash"
 
 
 async def test_a_server_with_one_model_needs_only_its_address(hass, model):
@@ -99,7 +135,7 @@ async def test_a_server_with_one_model_needs_only_its_address(hass, model):
     form = await answer(hass, form, base_url=model.openai_url)
     assert form["errors"] == {"base": "unusable"}
     model.models = ["qwen"]
-    entry = (await answer(hass, form, base_url=model.openai_url))["result"]
+    entry = await finish(hass, await answer(hass, form, base_url=model.openai_url))
     assert entry.options["model"] == "qwen"
     assert "Authorization" not in model.requests[-1].headers
 
@@ -109,7 +145,8 @@ async def test_a_server_with_several_models_asks_which(hass, model):
     form = await answer(hass, await choose(hass, "openai"), base_url=model.openai_url)
     assert form["data_schema"]({}) == {"model": "qwen"}
     assert (await answer(hass, form, model="gone"))["errors"] == {"base": "missing"}
-    assert (await answer(hass, form, model="gemma"))["result"].options["model"] == "gemma"
+    entry = await finish(hass, await answer(hass, form, model="gemma"))
+    assert entry.options["model"] == "gemma"
 
 
 async def test_the_sort_of_server_is_kept(hass, model, monkeypatch):
@@ -129,12 +166,14 @@ async def test_only_a_true_duplicate_is_refused(hass, model, entry, gemini_entry
     assert (await choose(hass, "local", gemini_entry))["reason"] == "already_configured"
     model.api_key = "another"
     result = await answer(hass, await choose(hass, "gemini"), api_key="another", base_url=model.url)
-    assert result["type"] is FlowResultType.CREATE_ENTRY
+    assert (await finish(hass, result)).title == "Second Thought 3"
 
 
 async def test_chosen_satellites_are_moved(hass, add_satellite, calls):
     moved, left = await add_satellite("Kitchen"), await add_satellite("Hall", name="Other")
-    await answer(hass, await choose(hass, "local"), satellites=[moved.entity_id])
+    await finish(
+        hass, await answer(hass, await choose(hass, "local"), satellites=[moved.entity_id])
+    )
     states = [hass.states.get(s.registered("select", "pipeline").entity_id) for s in (moved, left)]
     assert [state.state for state in states] == ["Second Thought", "preferred"]
 

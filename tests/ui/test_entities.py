@@ -9,6 +9,7 @@ from homeassistant.components.recorder import get_instance
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
 from homeassistant.helpers import device_registry as dr, entity_registry as er
+from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util import dt as dt_util
 import pytest
 
@@ -82,7 +83,19 @@ async def test_status_and_events_follow_a_proposal(hass, entry, chat):
     [record] = stored_permits(hass, entry)
     assert {move["proposal_id"] for move in moves} == {record["proposal_id"]}
     assert moves[-1]["permit_id"] == record["permit_id"]
+    assert {move["quick"] for move in moves} == {False}
     assert "kitchen" not in repr(moves).lower()
+
+
+@pytest.mark.parametrize("options", [{"quick_kinds": ["light"]}])
+async def test_the_events_of_a_quick_change(hass, entry, chat):
+    events = follow(hass, entry, "proposal")
+    await chat.say(REQUEST)
+    moves = [(event.attributes["event_type"], event.attributes["quick"]) for event in events]
+    assert moves == [("permitted", True), ("sent", True), ("done", True)]
+    texts = await async_get_translations(hass, "en", "entity", [DOMAIN])
+    for key in events[0].attributes.keys() - {"event_type", "event_types", "friendly_name"}:
+        assert texts[f"component.{DOMAIN}.entity.event.proposal.state_attributes.{key}.name"]
 
 
 @pytest.mark.parametrize(

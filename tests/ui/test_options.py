@@ -27,7 +27,7 @@ def stored_settings(entry):
 
 
 async def test_the_menu_leaves_out_what_does_not_apply(hass, entry):
-    assert await menu(hass, entry) == ["permissions", "confirmation", "kind_terms"]
+    assert await menu(hass, entry) == ["permissions", "quick", "confirmation", "kind_terms"]
 
 
 async def test_every_form_can_be_submitted_as_it_is(hass, model, add_satellite, submit_options):
@@ -37,7 +37,7 @@ async def test_every_form_can_be_submitted_as_it_is(hass, model, add_satellite, 
     )
     before = stored_settings(entry)
     steps = await menu(hass, entry)
-    assert len(steps) == 6
+    assert len(steps) == 7
     for step in steps:
         assert (await submit_options(entry, step))["type"] == "create_entry"
     assert stored_settings(entry) == before
@@ -101,6 +101,10 @@ async def test_extra_phrases(entry, chat, calls, submit_options, moves):
         ("stop", "", "confirm_cancels"),
         ("engage 🚀", "", "confirm_unusable"),
         ("you want", "", "confirm_echoes"),
+        ("as before", "", "confirm_echoes"),
+        *((each, "", "phrase_question") for each in ("say again", "list them", "もう一度")),
+        *(("", each, "phrase_question") for each in ("say again", "name them", "もう一度")),
+        ("", "go for it", "cancel_too_common"),
         ("", "do it", "cancel_confirms"),
         ("engage", "engage", "cancel_confirms"),
         ("", "please", "cancel_too_common"),

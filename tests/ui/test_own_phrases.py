@@ -4,7 +4,9 @@ from homeassistant.const import EVENT_HOMEASSISTANT_STARTED
 from homeassistant.core import CoreState
 import pytest
 
-from rig.agent import Panel, add_agent, record_moves
+from rig.agent import Panel, add_agent, record_moves, set_options, set_switch
+
+REQUEST = "Turn off the kitchen light"
 
 REFUSED = {
     "phrase_request": (
@@ -15,6 +17,7 @@ REFUSED = {
         "鍵を開けて, タイマーをかけて, 暗すぎる"
     ),
     "phrase_question": (
+        "what, which ones, say that again, どれ, なに, "
         "are you sure, is it on, why, ready?, what's the time, tell me a joke, "
         "how about it, can you do it, shall I, いいの, いいですか, なぜ, 本当？, いいかな"
     ),
@@ -25,10 +28,18 @@ REFUSED = {
     ),
 }
 CONFIRM = (
-    "make it so, engage, proceed, go for it, send it, let's go, carry on, thumbs up, that's it, "
-    "やって, 進めて, 決定, 必ず実行, おまかせ, かしこまり, それでいこう"
+    "confirmed, make it so, engage, proceed, go for it, send it, let's go, carry on, thumbs up, "
+    "that's it, やって, 進めて, 決定, 必ず実行, おまかせ, かしこまり, それでいこう"
 )
 CANCEL = "belay that, halt, hold it, hold off, scrap that, don't, やめろ, 待て"
+SHORTENED = {
+    "en": (
+        "turn off the kitchen light, turn on the desk lamp, close the curtains, pause the TV, "
+        "mute the TV, dim the kitchen light, set the bedroom fan to 50 percent, "
+        "set the air conditioner to 21 degrees, start the vacuum, activate movie time"
+    ),
+    "ja": "キッチンの電気を消して, デスクライトをつけて, カーテンを閉めて, テレビを一時停止して",
+}
 
 
 @pytest.mark.parametrize("field", ["confirm_phrases", "cancel_phrases"])
@@ -51,6 +62,62 @@ async def test_plain_answers_are_accepted(entry, submit_options):
     phrases = {"confirm_phrases": CONFIRM.split(", "), "cancel_phrases": CANCEL.split(", ")}
     result = await submit_options(entry, "confirmation", **phrases)
     assert result["type"] == "create_entry", result["description_placeholders"]
+
+
+@pytest.mark.parametrize("phrase", ["やって", "実行", "confirmed", "go for it"])
+@pytest.mark.parametrize("is_new", [True, False])
+async def test_a_near_miss_confirms_once_it_is_listed(
+    hass, entry, panel, calls, submit_options, issues, is_reply, phrase, is_new
+):
+    await panel.ask(REQUEST)
+    assert is_reply((await panel.ask(phrase))["reply"], "reminder")
+    assert not calls
+    if is_new:
+        await submit_options(entry, "confirmation", confirm_phrases=[phrase])
+    else:
+        await set_options(hass, entry, confirm_phrases=[phrase])
+    await panel.ask(REQUEST)
+    assert (await panel.ask(phrase))["state"] == "done"
+    assert (len(calls), issues()) == (1, {})
+
+
+@pytest.mark.parametrize("options", [{"cancel_phrases": ["excuse me", "pardon", "halt", "えっ"]}])
+async def test_a_stored_cancel_phrase_outranks_a_built_in_meaning(
+    entry, panel, calls, submit_options, options
+):
+    result = await submit_options(entry, "confirmation", lease=20, **options)
+    assert result["type"] == "create_entry", result["description_placeholders"]
+    for phrase in options["cancel_phrases"]:
+        await panel.ask(REQUEST)
+        assert (await panel.ask(phrase))["state"] == "cancelled", phrase
+    assert not calls
+
+
+@pytest.mark.parametrize("options", [{"confirm_phrases": ["say again", "off"]}])
+async def test_a_stored_question_or_ending_of_a_read_back_does_not_confirm(
+    entry, panel, calls, repair
+):
+    asked = await panel.ask(REQUEST)
+    again = await panel.ask("say again")
+    assert (again["proposal_id"], again["state"]) == (asked["proposal_id"], asked["state"])
+    assert (await panel.ask("off"))["proposal_id"] != asked["proposal_id"]
+    assert not calls
+    await repair("phrases_ignored")
+    assert entry.options["confirm_phrases"] == []
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_nothing_that_ends_a_short_read_back_can_confirm(
+    hass, entry, panel, submit_options, language
+):
+    await set_switch(hass, entry, "quiet", is_on=True)
+    replies = [await panel.ask(request) for request in SHORTENED[language].split(", ")]
+    assert {reply["state"] for reply in replies} == {"awaiting_confirmation"}
+    for reply in replies:
+        text = reply["reply"].rstrip("?？")
+        ending = text.split()[-1] if language == "en" else text[-2:]
+        form = await submit_options(entry, "confirmation", confirm_phrases=[ending])
+        assert form.get("errors"), text
 
 
 async def test_stored_ones_are_not_obeyed(hass, calls, repair, issues):

@@ -18,6 +18,8 @@ from ..settings import (
     CONF_NOT_DOORS,
     CONF_OWN_ROOM_ONLY,
     CONF_PIPELINES,
+    CONF_QUICK_EXCLUDED,
+    CONF_QUICK_SATELLITES,
     CONF_SCRIPTS,
 )
 from .engines import is_gone
@@ -29,7 +31,14 @@ _CONF_REGISTRY_IDS = "registry_ids"
 # The entity ids that the agent and the listener last had, by their field in a pipeline.
 _CONF_OWN_IDS = "own_entity_ids"
 _AGENT = "conversation_engine"
-_LISTS = (CONF_NEVER_TOUCH, CONF_NOT_DOORS, CONF_OWN_ROOM_ONLY, CONF_SCRIPTS)
+_LISTS = (
+    CONF_NEVER_TOUCH,
+    CONF_NOT_DOORS,
+    CONF_OWN_ROOM_ONLY,
+    CONF_QUICK_EXCLUDED,
+    CONF_QUICK_SATELLITES,
+    CONF_SCRIPTS,
+)
 
 
 @callback
@@ -47,7 +56,9 @@ def async_catch_up_with_renames(hass: HomeAssistant, entry: ConfigEntry) -> bool
 
     options = dict(entry.options)
     for key in options.keys() & _LISTS:
-        options[key] = list(map(present, options[key]))
+        # What is damaged stays as it is, so that it is still known to be damaged.
+        if isinstance(stored := options[key], list):
+            options[key] = [present(each) if isinstance(each, str) else each for each in stored]
     if options.get(CONF_ENGINE):
         options[CONF_ENGINE] = present(options[CONF_ENGINE])
     has_changed = options != entry.options

@@ -9,7 +9,7 @@ from homeassistant.helpers import device_registry as dr, entity_registry as er, 
 import probatio
 
 from ..assist.engines import recognisers
-from ..assist.pipeline_selects import satellite_selects
+from ..consent.candidate import Kind
 
 
 class RangeField(selector.NumberSelector):
@@ -62,11 +62,23 @@ def engine_field(hass: HomeAssistant, present: str | None = None) -> selector.En
     return selector.EntitySelector(selector.EntitySelectorConfig(include_entities=list(engines)))
 
 
-def satellites_field(hass: HomeAssistant) -> selector.SelectSelector:
-    """Offer a tick box for each satellite that can be moved."""
+def kinds_field(kinds: Iterable[Kind]) -> selector.SelectSelector:
+    """Offer a tick box for each kind of device."""
+    return selector.SelectSelector(
+        selector.SelectSelectorConfig(
+            options=[kind.value for kind in kinds],
+            multiple=True,
+            mode=selector.SelectSelectorMode.LIST,
+            translation_key="kind",
+        )
+    )
+
+
+def satellites_field(hass: HomeAssistant, satellites: Iterable[str]) -> selector.SelectSelector:
+    """Offer a tick box for each satellite."""
     options = [
         selector.SelectOptionDict(value=entity_id, label=device_name(hass, entity_id))
-        for entity_id in satellite_selects(hass)
+        for entity_id in satellites
     ]
     return selector.SelectSelector(
         selector.SelectSelectorConfig(

@@ -20,6 +20,7 @@ from ..assist.pipelines import (
     satellites_of,
 )
 from ..consent.policy import CHANGEABLE_KINDS, MAY_WORK_DOORS
+from ..consent.quick import QUICK_KINDS
 from ..languages import load_languages
 from ..planners.model import ModelError
 from ..settings import (
@@ -36,6 +37,9 @@ from ..settings import (
     CONF_OWN_ROOM_ONLY,
     CONF_PATIENCE,
     CONF_PROVIDER,
+    CONF_QUICK_EXCLUDED,
+    CONF_QUICK_KINDS,
+    CONF_QUICK_SATELLITES,
     CONF_SATELLITES,
     CONF_SCRIPTS,
     CONF_WINDOW,
@@ -45,7 +49,15 @@ from ..settings import (
     with_defaults,
 )
 from ..status.model_fault import async_note_model_result
-from .fields import RangeField, Section, device_name, engine_field, model_field, satellites_field
+from .fields import (
+    RangeField,
+    Section,
+    device_name,
+    engine_field,
+    kinds_field,
+    model_field,
+    satellites_field,
+)
 from .phrase_check import find_mistake
 from .service_check import async_first_working, async_list_models
 
@@ -66,14 +78,6 @@ _PATIENCE = RangeField(CONF_PATIENCE, 0.3, 3, 0.1, UnitOfTime.SECONDS)
 _CAP = RangeField(CONF_DAILY_CAP, 0, 100_000, 1)
 _PHRASES = selector.TextSelector(selector.TextSelectorConfig(multiple=True))
 _INSTRUCTIONS = selector.TextSelector(selector.TextSelectorConfig(multiline=True))
-_KINDS = selector.SelectSelector(
-    selector.SelectSelectorConfig(
-        options=[kind.value for kind in OPTIONAL_KINDS],
-        multiple=True,
-        mode=selector.SelectSelectorMode.LIST,
-        translation_key="kind",
-    )
-)
 
 
 class SecondThoughtOptionsFlow(OptionsFlowWithReload):
@@ -87,6 +91,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         """Offer the forms that apply to this home."""
         offered = {
             "permissions": True,
+            "quick": True,
             "confirmation": True,
             "kind_terms": True,
             "model": self.config_entry.data[CONF_PROVIDER] != Provider.LOCAL,
@@ -104,12 +109,27 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
         if user_input is not None:
             return self._save(user_input)
         fields = {
-            self._kept(CONF_KINDS): _KINDS,
+            self._kept(CONF_KINDS): kinds_field(OPTIONAL_KINDS),
             self._kept(CONF_SCRIPTS): _entities("script"),
             self._kept(CONF_NOT_DOORS): _entities(*(kind.value for kind in MAY_WORK_DOORS)),
             self._kept(CONF_NEVER_TOUCH): _entities(*(kind.value for kind in CHANGEABLE_KINDS)),
         }
         return self._form("permissions", fields)
+
+    async def async_step_quick(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Choose what needs no read-back, and where."""
+        if user_input is not None:
+            return self._save({CONF_QUICK_SATELLITES: None} | user_input)
+        # A deleted satellite keeps its tick, as a list with no ticks would mean every satellite.
+        satellites = {
+            *self.hass.states.async_entity_ids(Platform.ASSIST_SATELLITE),
+            *self._values[CONF_QUICK_SATELLITES],
+        }
+        fields: dict[Any, Any] = {self._kept(CONF_QUICK_KINDS): kinds_field(QUICK_KINDS)}
+        if satellites:
+            fields[self._kept(CONF_QUICK_SATELLITES)] = satellites_field(self.hass, satellites)
+        fields[self._kept(CONF_QUICK_EXCLUDED)] = _entities(*(kind.value for kind in QUICK_KINDS))
+        return self._form("quick", fields)
 
     async def async_step_confirmation(
         self, user_input: dict[str, Any] | None = None
@@ -126,7 +146,12 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
             if entry.state is ConfigEntryState.LOADED:
                 home = await entry.runtime_data.home.async_catch_up()
             mistake = await self.hass.async_add_executor_job(
-                find_mistake, list(languages.values()), confirm, cancel, home
+                find_mistake,
+                list(languages.values()),
+                confirm,
+                cancel,
+                home,
+                self._values[CONF_CANCEL_PHRASES],
             )
             if mistake is None:
                 phrases = {CONF_CONFIRM_PHRASES: confirm, CONF_CANCEL_PHRASES: cancel}
@@ -221,7 +246,7 @@ class SecondThoughtOptionsFlow(OptionsFlowWithReload):
             placeholders["satellite"] = device_name(hass, min(unmoved))
         here = probatio.Optional(CONF_SATELLITES, default=satellites_of(hass, entry))
         fields = {
-            here: satellites_field(hass),
+            here: satellites_field(hass, satellite_selects(hass)),
             self._kept(CONF_OWN_ROOM_ONLY): _entities(Platform.ASSIST_SATELLITE.value),
         }
         return self._form("satellites", fields, user_input, errors, placeholders)

@@ -1,14 +1,19 @@
 """Keep the owner's extra phrases from weakening a confirmation."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from itertools import starmap
+from typing import Any
 
 from ..consent.phrases import Meaning, Phrases
 from ..consent.text import fold
 from ..home.catalogue import Catalogue
 from ..languages import Language
 from .phrase_sense import PhraseReader, Sense
+
+_ASKS_AGAIN = (Meaning.REPEAT, Meaning.WHICH)
+# The parts of speech that a read-back can end in.
+_READ_BACK_PARTS = ("verbs", "settings", "words", "kinds", "in_rooms", "in_home", "more")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +33,16 @@ def find_unfit(
     reader = PhraseReader(languages, home)
     built_in = Phrases([language.phrases for language in languages])
 
+    def sense_of(phrase: str, wanted: Meaning) -> Sense | None:
+        meaning, confirms = built_in.meaning(phrase), wanted is Meaning.CONFIRM
+        if meaning is wanted:  # Listing "don't" to cancel changes nothing.
+            return None
+        if confirms and meaning in _ASKS_AGAIN:
+            return Sense.QUESTION
+        return reader.sense(phrase, confirms=confirms)
+
     def among(phrases: Sequence[str], wanted: Meaning) -> dict[str, Sense]:
-        return {
-            phrase: sense
-            for phrase in phrases
-            # Listing "don't" to cancel changes nothing.
-            if built_in.meaning(phrase) is not wanted
-            and (sense := reader.sense(phrase, confirms=wanted is Meaning.CONFIRM))
-        }
+        return {phrase: sense for phrase in phrases if (sense := sense_of(phrase, wanted))}
 
     return Unfit(among(confirm, Meaning.CONFIRM), among(cancel, Meaning.CANCEL))
 
@@ -45,32 +52,33 @@ def find_mistake(
     confirm: Sequence[str],
     cancel: Sequence[str],
     home: Catalogue | None = None,
+    stored_cancel: Collection[str] = (),
 ) -> tuple[str, str] | None:
     """Return an error key and the phrase that it is about, if one will not do."""
     groups = [language.phrases for language in languages]
     unfit = find_unfit(languages, confirm, cancel, home or Catalogue((), (), ()))
     only_confirm, only_cancel = Phrases(groups, confirm), Phrases(groups, (), cancel)
     for phrase in cancel:
-        if only_confirm.confirms(phrase):
+        meaning = only_confirm.meaning(phrase)
+        if meaning is Meaning.CONFIRM:
             return "cancel_confirms", phrase
-        if only_confirm.meaning(phrase) not in (Meaning.OTHER, Meaning.CANCEL):
-            return "cancel_too_common", phrase
         if phrase in unfit.cancel:
             return unfit.cancel[phrase].value, phrase
+        # One that the family already uses may stay, as cancelling is the safe side.
+        if meaning not in (Meaning.OTHER, Meaning.CANCEL) and phrase not in stored_cancel:
+            return Sense.QUESTION.value if meaning in _ASKS_AGAIN else "cancel_too_common", phrase
     hesitations = {fold(word) for group in groups for word in group.hesitation}
-    replies = [
+    endings = [
         (text, language.characters_per_second)
         for language in languages
-        for forms in language.replies.values()
-        for text in ([forms] if isinstance(forms, str) else forms)
-        if not text.rstrip(".?。？").endswith("}")
+        for text in _endings(language)
     ]
     for phrase in confirm:
         meaning = only_cancel.meaning(phrase)
         if meaning is Meaning.CANCEL:
             return "confirm_cancels", phrase
         if (
-            meaning not in (Meaning.OTHER, Meaning.CONFIRM, Meaning.NEAR_MISS)
+            meaning not in (Meaning.OTHER, Meaning.CONFIRM, Meaning.NEAR_MISS, *_ASKS_AGAIN)
             or fold(phrase) in hesitations
         ):
             return "confirm_too_common", phrase
@@ -78,6 +86,21 @@ def find_mistake(
             return unfit.confirm[phrase].value, phrase
         if not only_confirm.confirms(phrase):
             return "confirm_unusable", phrase
-        if any(starmap(Phrases(groups, [phrase]).echoes_confirm, replies)):
+        if any(starmap(Phrases(groups, [phrase]).echoes_confirm, endings)):
             return "confirm_echoes", phrase
     return None
+
+
+def _endings(language: Language) -> Iterator[str]:
+    """Yield the fixed words that a reply can end in, with those of every read-back."""
+    speech = asdict(language.speech)
+    for text in _texts([language.replies, *(speech[part] for part in _READ_BACK_PARTS)]):
+        yield text.rpartition("}")[2]
+
+
+def _texts(part: str | Iterable[Any]) -> Iterator[str]:
+    if isinstance(part, str):
+        yield part
+    else:
+        for each in part.values() if isinstance(part, Mapping) else part:
+            yield from _texts(each)

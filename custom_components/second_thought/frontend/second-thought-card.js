@@ -19,6 +19,7 @@ const OUTCOMES = {
   expired: ["mdi:timer-sand-complete"],
   revoked: ["mdi:undo-variant"],
 };
+const PUT_BACK = ["mdi:undo-variant", "success"];
 const OTHER_OUTCOME = ["mdi:close-circle-outline"];
 
 const STYLE = `
@@ -66,9 +67,15 @@ function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function stateKey({ state, can_cancel }) {
-  if (state !== "sent") return STATE + state;
-  return can_cancel ? STATUS + "committing" : "common.card_sent";
+function stateKey({ state, quick, can_cancel }) {
+  if (state === "sent") return can_cancel ? STATUS + "committing" : "common.card_sent";
+  // Nobody has confirmed a quick change.
+  return quick && state === "permitted" ? STATUS + "committing" : STATE + state;
+}
+
+function quickKey({ quick, puts_back }) {
+  if (puts_back) return "common.card_put_back";
+  return quick ? "common.card_quick" : undefined;
 }
 
 class SecondThoughtCard extends HTMLElement {
@@ -232,7 +239,7 @@ class SecondThoughtCard extends HTMLElement {
       const left = Math.max(proposal.expires_in - elapsed, 0);
       const seconds = this.#texts["common.card_seconds"].replace("{seconds}", Math.ceil(left));
       setText(row.plan, proposal.text);
-      setText(row.state, this.#texts[stateKey(proposal)]);
+      setText(row.state, this.#details(quickKey(proposal), stateKey(proposal)));
       setText(row.seconds, isCounting ? ` · ${seconds}` : "");
       setText(row.button, this.#texts["common.card_cancel"]);
       row.button.hidden = !proposal.can_cancel;
@@ -261,14 +268,20 @@ class SecondThoughtCard extends HTMLElement {
     return row;
   }
 
-  #outcome({ text, state, reason, age }) {
-    const [icon, tone = ""] = OUTCOMES[state] ?? OTHER_OUTCOME;
-    const details = [this.#time(age), this.#texts[STATE + state], this.#texts[REASON + reason]];
+  #details(...keys) {
+    return keys.map((key) => this.#texts[key]).filter(Boolean).join(" · ");
+  }
+
+  #outcome(proposal) {
+    const { text, state, reason, age, puts_back } = proposal;
+    const [icon, tone = ""] =
+      puts_back && state === "done" ? PUT_BACK : (OUTCOMES[state] ?? OTHER_OUTCOME);
+    const details = this.#details(quickKey(proposal), STATE + state, REASON + reason);
     const words = element(
       "div",
       { className: "words" },
       element("div", {}, text),
-      element("div", { className: "quiet" }, details.filter(Boolean).join(" · ")),
+      element("div", { className: "quiet" }, `${this.#time(age)} · ${details}`),
     );
     return element("li", {}, element("ha-icon", { icon, className: tone }), words);
   }

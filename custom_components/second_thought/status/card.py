@@ -21,7 +21,7 @@ from homeassistant.setup import async_when_setup
 import probatio
 
 from ..consent.plan import Plan
-from ..consent.proposal import Proposal
+from ..consent.proposal import Basis, Proposal
 from ..consent.transitions import Reason, State
 from ..const import DOMAIN
 from ..dialogue.access import may_see
@@ -150,10 +150,11 @@ def _describe_agent(
             "state": proposal.state,
             "reason": proposal.reason,
             "quick": proposal.is_quick,
+            "puts_back": proposal.basis is Basis.PUT_BACK,
             "can_cancel": proposal.can_cancel,
             "age": round(clock.now() - proposal.made_at, 1),
             "lease": proposal.terms.lease,
-            "expires_in": round(proposal.expires_at - clock.now(), 1) if is_counting else None,
+            "expires_in": _seconds_left(proposal) if is_counting else None,
         }
 
     return {
@@ -161,6 +162,11 @@ def _describe_agent(
         "open": [describe(each) for each in runtime.activity.open if may_see(user, each)],
         "recent": [describe(each) for each in runtime.activity.recent if may_see(user, each)],
     }
+
+
+def _seconds_left(proposal: Proposal) -> float:
+    """Count down to the lease's end, though an answer that has begun is waited for longer."""
+    return round(max(min(proposal.deadline, proposal.expires_at) - clock.now(), 0), 1)
 
 
 def _as_seen_by(user: User, plan: Plan) -> Plan:

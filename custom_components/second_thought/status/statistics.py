@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict, deque
 from typing import Any
 
-from ..consent.proposal import Proposal
+from ..consent.proposal import Basis, Proposal
 from ..consent.transitions import State
 
 _SAMPLES = 500
 _GENERAL = "general"
+_REVERSALS = {Basis.PUT_BACK: "put_back", Basis.HALT: "halted"}
 
 
 class Statistics:
@@ -29,14 +30,19 @@ class Statistics:
         self._times[group][name].append(seconds)
 
     def observe(self, proposal: Proposal) -> None:
-        """Count a move of a proposal."""
+        """Count a move of a proposal. Quick changes have groups of their own."""
         kind = proposal.plan.kind
-        self.count(proposal.state, kind)
+        group = f"quick_{kind}" if proposal.is_quick else kind
+        self.count(proposal.state, group)
         if proposal.reason:
-            self.count(f"{proposal.state}_{proposal.reason}", kind)
-        if proposal.state is State.SENT and proposal.permit and proposal.lease_began:
+            self.count(f"{proposal.state}_{proposal.reason}", group)
+        if proposal.state is not State.SENT:
+            return
+        if reversal := _REVERSALS.get(proposal.basis):
+            self.count(reversal, group)
+        if proposal.permit and proposal.lease_began:
             waited = max(proposal.permit.issued_at - proposal.lease_began, 0.0)
-            self.time("time_to_confirm", waited, kind)
+            self.time("time_to_confirm", waited, group)
 
     def as_dict(self) -> dict[str, Any]:
         """Return the counts, and percentiles of the latest timings."""
