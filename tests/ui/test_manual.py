@@ -74,7 +74,7 @@ async def test_a_failure_is_reported_once(hass, home, entry, panel, calls):
 async def test_every_entity_code_and_option_is_described(hass, recogniser, gemini_entry):
     event = ENGLISH["entity"]["event"]["proposal"]["state_attributes"]
     entities = [each for each in hass.states.async_entity_ids() if "second_thought" in each]
-    codes = (*entities, *event["event_type"]["state"], *event["reason"]["state"])
+    codes = (*entities, *event["event_type"]["state"], *event["reason"]["state"], *event)
     assert [code for code in codes if f"`{code}`" not in AUTOMATIONS] == []
     steps = ENGLISH["options"]["step"].values()
     labels = [label for step in steps for label in step.get("data", {}).values()]

@@ -100,7 +100,7 @@ async def test_extra_phrases(entry, chat, calls, submit_options, moves):
         *((each, "", "confirm_too_common") for each in ("please", "thank you", "um", "!")),
         ("stop", "", "confirm_cancels"),
         ("engage 🚀", "", "confirm_unusable"),
-        ("you want", "", "confirm_echoes"),
+        ("the moment", "", "confirm_echoes"),
         ("as before", "", "confirm_echoes"),
         *((each, "", "phrase_question") for each in ("say again", "list them", "もう一度")),
         *(("", each, "phrase_question") for each in ("say again", "name them", "もう一度")),

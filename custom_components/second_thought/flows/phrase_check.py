@@ -1,8 +1,9 @@
 """Keep the owner's extra phrases from weakening a confirmation."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import starmap
+import re
 from typing import Any
 
 from ..consent.phrases import Meaning, Phrases
@@ -11,9 +12,10 @@ from ..home.catalogue import Catalogue
 from ..languages import Language
 from .phrase_sense import PhraseReader, Sense
 
+_PLACEHOLDER = re.compile(r"\{[^}]*\}")
 _ASKS_AGAIN = (Meaning.REPEAT, Meaning.WHICH)
 # The parts of speech that a read-back can end in.
-_READ_BACK_PARTS = ("verbs", "settings", "words", "kinds", "in_rooms", "in_home", "more")
+_READ_BACK_PARTS = ("verbs", "settings", "in_mode", "words", "kinds", "in_rooms", "in_home")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +95,11 @@ def find_mistake(
 
 def _endings(language: Language) -> Iterator[str]:
     """Yield the fixed words that a reply can end in, with those of every read-back."""
-    speech = asdict(language.speech)
-    for text in _texts([language.replies, *(speech[part] for part in _READ_BACK_PARTS)]):
-        yield text.rpartition("}")[2]
+    for text in _texts(language.replies):
+        yield _PLACEHOLDER.split(text)[-1]
+    for text in _texts(getattr(language.speech, part) for part in _READ_BACK_PARTS):
+        # What follows the devices' names may end it, as a later placeholder can be empty.
+        yield from _PLACEHOLDER.split(text)[1:] or [text]
 
 
 def _texts(part: str | Iterable[Any]) -> Iterator[str]:
