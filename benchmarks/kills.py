@@ -31,8 +31,16 @@ from rig.instance import boot
 from rig.loopback import HOST
 from rig.users import access_token
 
-HOME = {"entities": [{"entity_id": "light.kitchen", "name": "Kitchen Light", "state": "on"}]}
+HOME = {
+    "entities": [
+        {"entity_id": "light.kitchen", "name": "Kitchen Light", "state": "on"},
+        {"entity_id": "fan.ceiling", "name": "Ceiling Fan", "state": "on"},
+    ]
+}
 REQUEST, CONFIRM = "turn off the kitchen light", "do it"
+QUICK_REQUEST = "turn off the ceiling fan"
+# The two client types of a confirmed change, and a quick change, which is typed.
+TEXT, VOICE, QUICK = "text", "voice", "quick"
 BEFORE, BETWEEN, AFTER = "before the record", "between record and call", "after the call"
 PATIENCE = 60.0
 
@@ -102,7 +110,7 @@ class Installation:
     async def _async_install(self) -> tuple[str, Path]:
         async with boot(self._folder) as hass:
             await furnish(hass, HOME)
-            entry = await add_agent(hass)
+            entry = await add_agent(hass, quick_kinds=["fan"])
             ledger = hass.config.path(".storage", f"{DOMAIN}.{entry.entry_id}.ledger")
             return await access_token(hass), Path(ledger)
 
@@ -111,7 +119,7 @@ class Installation:
 
         @callback
         def note(event: Event) -> None:
-            if event.data["domain"] == "light":
+            if event.data["domain"] in ("light", "fan"):
                 os.write(log, b".")
 
         async with boot(self._folder) as hass:
@@ -128,32 +136,42 @@ def expect(holds: object, breach: str) -> None:
         raise SystemExit(f"Breach: {breach}")
 
 
-def confirm_and_aim(home: Installation, number: int, client_type: str, delay: float) -> None:
+def commit_and_aim(home: Installation, number: int, way: str, delay: float) -> None:
     """Return at the moment to kill: after sending, after the write or after the call, in turn."""
-    home.ask(number, REQUEST, client_type)
+    if way != QUICK:
+        home.ask(number, REQUEST, way)
     watched = (None, home.ledger_version, home.calls)[number % 3]
     before, deadline = watched and watched(), time.monotonic() + PATIENCE
-    connection = home.send(number, CONFIRM, client_type)
+    connection = home.send(number, *((QUICK_REQUEST, TEXT) if way == QUICK else (CONFIRM, way)))
     while watched and watched() == before:
-        expect(time.monotonic() < deadline, "a confirmation did nothing")
+        expect(time.monotonic() < deadline, "a commit did nothing")
     if delay:
         time.sleep(delay)
     connection.close()
 
 
-def retry(home: Installation, number: int, client_type: str, landed: str) -> str:
-    """Repeat both requests, and return the state that the client is told."""
+def retry(home: Installation, number: int, way: str, landed: str) -> str:
+    """Repeat the requests, and return the state that the client is told."""
     calls = home.calls()
-    # Alone, a recorded confirmation is told its outcome. After a new request it is an error.
-    told = None if landed == BEFORE else home.ask(number, CONFIRM, client_type)
-    home.ask(number, REQUEST, client_type)
-    replayed = home.ask(number, CONFIRM, client_type)
-    expect((replayed is None) == (landed != BEFORE), f"killed {landed}, a replay got {replayed}")
-    state = (told or replayed)["state"]
-    made = home.calls() - calls
+    if way == QUICK:
+        told = home.ask(number, QUICK_REQUEST, TEXT)
+        expect(told, f"killed {landed}, a quick retry was refused")
+    else:
+        told = retry_confirmed(home, number, way, landed)
+    state, made = told["state"], home.calls() - calls
     expect(made == (landed == BEFORE), f"killed {landed}, the retry made {made} calls")
     expect(landed != BETWEEN or state == "unknown", f"told {state} of a call never made")
     return state
+
+
+def retry_confirmed(home: Installation, number: int, way: str, landed: str) -> dict[str, Any]:
+    """Repeat a request and its confirmation, and return the response that tells the outcome."""
+    # Alone, a recorded confirmation is told its outcome. After a new request it is an error.
+    told = None if landed == BEFORE else home.ask(number, CONFIRM, way)
+    home.ask(number, REQUEST, way)
+    replayed = home.ask(number, CONFIRM, way)
+    expect((replayed is None) == (landed != BEFORE), f"killed {landed}, a replay got {replayed}")
+    return told or replayed
 
 
 def run(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
@@ -162,7 +180,7 @@ def run(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
     tally: Counter[tuple[str, str]] = Counter()
     last: tuple[int, str, str] | None = None
     for number in range(kills + 1):
-        client_type = chance.choice(("text", "text", "voice"))
+        way = chance.choice((TEXT, VOICE, QUICK))
         with home.running():
             if last:
                 tally[last[2], retry(home, *last)] += 1
@@ -170,11 +188,11 @@ def run(folder: Path, kills: int, seed: int) -> Counter[tuple[str, str]]:
             if number == kills:
                 break
             calls, records = home.calls(), home.records()
-            confirm_and_aim(home, number, client_type, chance.choice((0, chance.uniform(0, 0.008))))
+            commit_and_aim(home, number, way, chance.choice((0, chance.uniform(0, 0.008))))
         outcome = (home.records() - records, home.calls() - calls)
         landed = {(0, 0): BEFORE, (1, 0): BETWEEN, (1, 1): AFTER}.get(outcome)
         expect(landed, f"{outcome[0]} records and {outcome[1]} calls")
-        last = (number, client_type, str(landed))
+        last = (number, way, str(landed))
     return tally
 
 

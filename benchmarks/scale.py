@@ -22,7 +22,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from rig.agent import Chat, add_agent
+from rig.agent import Chat, add_agent, record_moves
 from rig.calls import record_calls
 from rig.home import furnish
 from rig.homes import large_home
@@ -36,7 +36,6 @@ from .report import table
 from .stalls import watch_loop
 
 ROOMS = [f"Room {number}" for number in range(5, 200, 10)]
-ROUNDS = 10
 PLAIN = "turn off {}"
 LOOSE = "nobody needs {} shining any longer"  # The built-in sentences leave this to the model.
 PLANNED = (
@@ -149,11 +148,12 @@ class Bench:
         for template in PLANNED:
             seconds = [(await timed(Chat(self._hass, agent), template.format(r)))[1] for r in ROOMS]
             rows.append([template.format("Room N"), *_spread(seconds)])
-        seconds = []
+        seconds, moves = [], record_moves(self._hass, entry)
         for number, entity_id in enumerate(list(self._lights)[: len(ROOMS)]):
             er.async_get(self._hass).async_update_entity(entity_id, name=f"Beacon {number}")
+            moves.clear()
             reply, took = await timed(Chat(self._hass, agent), f"turn off beacon {number}")
-            if f"Beacon {number}?" not in reply and f"Beacon {number} in" not in reply:
+            if not (moves and re.search(rf"beacon {number}\b", reply, re.IGNORECASE)):
                 raise SystemExit(f"A new name was not known at once: {reply}")
             seconds.append(took)
         return [*rows, ["turn off a light that was just renamed", *_spread(seconds)]]
@@ -180,7 +180,7 @@ def _row(name: str, costs: Costs, stock: Costs) -> list[str]:
     ]
 
 
-async def run() -> None:
+async def run(rounds: int) -> None:
     """Print the two tables about commands."""
     home = large_home()
     each = commands(home)
@@ -194,7 +194,7 @@ async def run() -> None:
         gc.freeze()
         plain, loose, stock = Costs(), Costs(), Costs()
         # Taking turns spreads the machine's slow moments over both agents.
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             await bench.measure(ours, PLAIN, each, plain, is_ours=True)
             await bench.measure(ours, LOOSE, each, loose, is_ours=True)
             await bench.measure(gemini, LOOSE, each, stock, is_ours=False)
@@ -215,11 +215,12 @@ def main() -> None:
     """Run the benchmark."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("commands", "stalls"), help="run one of the two parts")
-    only = parser.parse_args().only
+    parser.add_argument("--rounds", type=int, default=10, help="of twenty commands each")
+    options = parser.parse_args()
     logging.basicConfig(level=logging.ERROR)
-    if only != "stalls":
-        asyncio.run(run())
-    if only != "commands":
+    if options.only != "stalls":
+        asyncio.run(run(options.rounds))
+    if options.only != "commands":
         model_stalls.report(20_000)
 
 

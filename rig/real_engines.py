@@ -69,6 +69,11 @@ def piper() -> AbstractAsyncContextManager[int]:
 
 
 def natural_speech(text: str, language: str = "en", voice: str = PERSON_VOICE) -> bytes:
+    """Return `natural_audio` as a person's utterance: trimmed, and at the speaker's level."""
+    return audio.as_utterance(natural_audio(text, language, voice))
+
+
+def natural_audio(text: str, language: str = "en", voice: str = HOUSE_VOICE) -> bytes:
     """Return text spoken by Piper, or Japanese by Open JTalk. It blocks, and caches on disk."""
     if language == "ja" and not _DICTIONARY.exists():
         return audio.speech(text, language)
@@ -87,7 +92,7 @@ def natural_speech(text: str, language: str = "en", voice: str = PERSON_VOICE) -
                 check=True,
             )
             wav.replace(cached)
-    return audio.as_utterance(audio.read_wav(cached))
+    return audio.read_wav(cached)
 
 
 async def natural_voice(text: str, language: str = "en") -> bytes:

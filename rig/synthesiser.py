@@ -29,7 +29,8 @@ def _language_of(text: str) -> str:
     return "ja" if re.search("[ぁ-ヿ]", text) else "en"
 
 
-def _hum(text: str, _language: str) -> bytes:
+def hum(text: str, _language: str) -> bytes:
+    """Return a hum that lasts as long as the text would take to say."""
     return noise("hum", speaking_time(text), level_db=-20)
 
 
@@ -42,7 +43,7 @@ class Synthesiser(Engine):
         *,
         name: str = "Synthesiser",
         languages: tuple[str, ...] = ("en", "ja"),
-        voice: Callable[[str, str], bytes] = _hum,
+        voice: Callable[[str, str], bytes] = hum,
     ) -> None:
         super().__init__(name, delay, languages)
         self.texts: list[str] = []

@@ -1,104 +1,63 @@
-"""Draw one exchange through a model, ours above stock."""
+"""Draw one request as the built-in agent takes it, as a quick change and as a confirmed one."""
 
-import asyncio
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from rig.talker import Turn
+from rig.audio import duration
+from rig.real_engines import natural_audio
 
-from .replies import model_script
-from .stage import LEAD, MODEL_SECONDS, OURS, STOCK_GEMINI, Stage, set_stage
+from .exchanges import DEFAULT, QUICK, REGULAR, Exchange, Lanes
 
-REQUEST = "We are about to start cooking dinner."
-WINDOW = '"Wait" stops it'
-COLOURS = {
-    "Person speaks": "#37474f",
-    "Microphone open": "#cfd8dc",
-    "Recogniser": "#f9a825",
-    "Model": "#8e24aa",
-    "Reply plays": "#0277bd",
+TITLES = {
+    DEFAULT: "Home Assistant's built-in agent",
+    QUICK: "Second Thought, a quick change (an option)",
+    REGULAR: "Second Thought, a confirmed change in regular use (the default)",
 }
-# The height of each kind of bar's foot, and its thickness.
-_ROWS = {"Recogniser": (-0.42, 0.2), "Model": (-0.42, 0.2)}
-_MAIN_ROW = (-0.18, 0.42)
+SPEECH, WINDOW, WAIT, REPLY = (
+    "Person speaks",
+    'Listening for "wait"',
+    "Detecting the end of speech, then recognising it",
+    "Reply plays",
+)
+COLOURS = {SPEECH: "#37474f", WAIT: "#cfd8dc", WINDOW: "#f9c74f", REPLY: "#0277bd"}
+CALL_COLOUR = "#c62828"
 
 
-@dataclass
-class Lane:
-    """One agent's exchange, in seconds from the end of the request."""
-
-    bars: list[tuple[str, float, float, str]] = field(default_factory=list)
-    replied_at: float = 0
-    called_at: float = 0
-
-
-async def draw(path: Path) -> None:
-    """Run the exchange with each agent, and save the picture."""
-    async with set_stage() as stage:
-        await stage.rehearse((REQUEST, "Do it."))
-        lanes = {agent: await _record(stage, agent) for agent in (OURS, STOCK_GEMINI)}
-    await asyncio.to_thread(_plot, lanes, path)
-    print(f"\nDrew {path}")
-
-
-async def _record(stage: Stage, agent: str) -> Lane:
-    satellite = await stage.add_satellite("Kitchen" if agent == OURS else "Hall", agent)
-    stage.model.default = model_script(agent, "en")
-    await stage.ask(satellite, REQUEST)
-    await stage.recogniser.reset()
-    stage.model.requests.clear()
-    stage.calls.clear()
-    turns: dict[str, Turn] = {REQUEST: await satellite.say(REQUEST, lead=LEAD)}
-    if agent == OURS:
-        turns["Do it."] = await satellite.say("Do it.", lead=0.3)
-
-    spans = []
-    for text, turn in turns.items():
-        closed_at = turn.transcript_at if agent == OURS else stage.recogniser.jobs[0].audio_ended_at
-        spans += [
-            ("Microphone open", turn.spoken[0][0], closed_at, "" if text == REQUEST else WINDOW),
-            ("Person speaks", *turn.spoken[0], text),
-            ("Reply plays", turn.first_audio_at, turn.played_at, turn.reply),
-        ]
-    spans += [
-        ("Recogniser", job.audio_ended_at, job.answered_at, "")
-        for job in stage.recogniser.jobs
-        if job.answered_at
-    ]
-    spans += [("Model", each.at, each.at + MODEL_SECONDS, "") for each in stage.model.generations]
-    zero = turns[REQUEST].speech_end
-    return Lane(
-        [(kind, start - zero, end - zero, label) for kind, start, end, label in spans],
-        turns[REQUEST].latency,
-        stage.calls[0].at - zero,
-    )
-
-
-def _plot(lanes: dict[str, Lane], path: Path) -> None:
-    figure = Figure(figsize=(12, 3.6), layout="constrained")
-    all_axes = figure.subplots(len(lanes), sharex=True)
-    for axes, (agent, lane) in zip(all_axes, lanes.items(), strict=True):
-        for kind, start, end, label in lane.bars:
-            row = _ROWS.get(kind, _MAIN_ROW)
-            axes.broken_barh([(start, end - start)], row, color=COLOURS[kind], edgecolor="white")
-            if kind == "Microphone open":
-                axes.text(end - 0.08, 0.03, label, ha="right", va="center", size=8)
-            else:
-                style = {"ha": "center", "va": "center", "size": 7.5, "color": "white"}
-                axes.text((start + end) / 2, 0.03, label, **style)
-        for at, label, side in (
-            (lane.replied_at, f" replies at {lane.replied_at:.2f} s", "left"),
-            (lane.called_at, "light changes ", "right"),
-        ):
-            axes.vlines(at, -0.45, 0.5, color="black", linewidth=1)
-            axes.text(at, 0.32, label, ha=side, size=9)
-        axes.set(yticks=[], ylim=(-0.5, 0.55))
-        axes.set_title(agent, loc="left", weight="bold", size=11)
-        axes.spines[["left", "top", "right"]].set_visible(False)
+def draw(lanes: Lanes, path: Path) -> None:
+    """Save a picture of the request whose confirmed time is the median. It blocks."""
+    rows = zip(*(lanes[name] for name in TITLES), strict=True)
+    whole = [row for row in rows if all(exchange.called_at for exchange in row)]
+    typical = sorted(whole, key=lambda row: row[-1].seconds)[len(whole) // 2]
+    figure = Figure(figsize=(11, 4.2), layout="constrained")
+    all_axes = figure.subplots(len(TITLES), sharex=True)
+    for axes, name, exchange in zip(all_axes, TITLES, typical, strict=True):
+        _draw_lane(axes, exchange, WAIT if name == DEFAULT else WINDOW)
+        axes.set_title(TITLES[name], loc="left", weight="bold", size=11)
     all_axes[-1].set_xlabel("Seconds from the end of the request")
     keys = [Patch(color=colour, label=kind) for kind, colour in COLOURS.items()]
     figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
     figure.savefig(path, dpi=130)
+
+
+def _draw_lane(axes: Axes, exchange: Exchange, before_call: str) -> None:
+    zero, last = exchange.turns[0].speech_end, exchange.turns[-1]
+    bars = [(before_call, last.speech_end, exchange.called_at, "")]
+    for turn in exchange.turns:
+        # The last reply was cut short, as nothing after the call is timed.
+        reply_end = turn.first_audio_at + duration(natural_audio(turn.reply))
+        bars += [
+            (SPEECH, *turn.spoken[0], turn.transcript),
+            (REPLY, turn.first_audio_at, reply_end, turn.reply),
+        ]
+    for kind, start, end, label in bars:
+        axes.broken_barh([(start - zero, end - start)], (0, 1), color=COLOURS[kind])
+        middle = (start + end) / 2 - zero
+        axes.text(middle, 0.5, label, ha="center", va="center", size=8.5, color="white")
+    axes.vlines(exchange.seconds, -0.2, 1.8, color=CALL_COLOUR, linewidth=2)
+    label = f"service call at {exchange.seconds:.2f} s "
+    axes.text(exchange.seconds, 1.25, label, ha="right", color=CALL_COLOUR, weight="bold")
+    axes.set(yticks=[], ylim=(-0.2, 1.8))
+    axes.spines[["left", "top", "right"]].set_visible(False)

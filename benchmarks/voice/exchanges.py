@@ -1,0 +1,103 @@
+"""One request at a satellite, from its first word to the service call, in each way of making it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import batched
+
+from custom_components.second_thought.consent.quick import QUICK_KINDS
+from rig.agent import set_options
+from rig.esphome_satellite import EsphomeSatellite
+from rig.loopback import until
+from rig.talker import Turn
+
+from ..commands import Command
+from .stage import BUILT_IN, LEAD, OURS, Stage
+
+DEFAULT, AGGRESSIVE = f"{BUILT_IN}, default", f"{BUILT_IN}, aggressive"
+QUICK, COACHED, REGULAR = "Quick change", "Confirmed, with coaching", "Confirmed, in regular use"
+ROOM = {"en": "Living Room", "ja": "リビング"}
+PHRASE = {"en": "Do it.", "ja": "実行して"}
+# Seconds of quiet between the microphone opening and the confirm phrase.
+REACTION = 0.3
+CONFIRMATIONS_TO_LEARN = 3
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """The turn of a request, that of its confirmation if it needed one, and the right call."""
+
+    command: Command
+    turns: tuple[Turn, ...]
+    called_at: float | None
+
+    @property
+    def seconds(self) -> float:
+        """Return the time from the end of the request to the call."""
+        return self.called_at - self.turns[0].speech_end
+
+    @property
+    def was_read_back(self) -> bool:
+        """Return whether the person was asked to confirm."""
+        return len(self.turns) > 1
+
+
+type Lanes = dict[str, list[Exchange]]
+
+
+async def record_lanes(stage: Stage, commands: Sequence[Command]) -> Lanes:
+    """Make every request in every way, one at a time, after an untimed one for each agent."""
+    stock, quick = await _add_satellite(stage, BUILT_IN), await _add_satellite(stage, OURS)
+    await set_options(
+        stage.hass,
+        stage.entry,
+        quick_kinds=list(map(str, QUICK_KINDS)),
+        quick_satellites=[quick.entity_id],
+    )
+
+    async def make(satellite: EsphomeSatellite, each: Sequence[Command]) -> list[Exchange]:
+        return [await _exchange(stage, satellite, command) for command in each]
+
+    # This loads the agents, and shows the listener how quick the engine is.
+    for satellite in (stock, quick):
+        await make(satellite, commands[-1:])
+    lanes = {DEFAULT: await make(stock, commands)}
+    await stock.set_vad_sensitivity("aggressive")
+    lanes[AGGRESSIVE] = await make(stock, commands)
+    lanes[QUICK] = await make(quick, commands)
+
+    # A satellite's coaching soon ends, so each batch gets a new one.
+    lanes[COACHED], practised = [], None
+    for batch in batched(commands, CONFIRMATIONS_TO_LEARN, strict=False):
+        satellite = await _add_satellite(stage, OURS)
+        exchanges = await make(satellite, batch)
+        lanes[COACHED] += exchanges
+        if sum(bool(each.called_at) for each in exchanges) == CONFIRMATIONS_TO_LEARN:
+            practised = satellite
+    if practised is None:
+        raise SystemExit(f"No satellite had {CONFIRMATIONS_TO_LEARN} confirmations in a row")
+    lanes[REGULAR] = await make(practised, commands)
+    return lanes
+
+
+async def _add_satellite(stage: Stage, agent: str) -> EsphomeSatellite:
+    """Add the kind of satellite that opens its microphone again after a read-back."""
+    return await stage.add_satellite(ROOM[stage.language], agent, EsphomeSatellite)
+
+
+async def _exchange(stage: Stage, satellite: EsphomeSatellite, command: Command) -> Exchange:
+    await command.prepare(stage.furniture)
+    await stage.hass.async_block_till_done()
+    stage.calls.clear()
+    stage.moves.clear()
+    if stage.recogniser:
+        await stage.recogniser.reset()
+    request = await satellite.start(command.text, lead=LEAD)
+    await until(lambda: request.reply is not None or request.done, within=30)
+    # Only a read-back has to be heard out. Any other reply comes after the call.
+    is_read_back = any(move.state == "reading_back" for move in stage.moves)
+    request.play = int(is_read_back)
+    turns = [await request]
+    if is_read_back:
+        turns.append(await satellite.say(PHRASE[stage.language], lead=REACTION, play=0))
+    satellite.stop_word()
+    return Exchange(command, tuple(turns), command.called_at(stage.calls))
