@@ -27,28 +27,29 @@ from .exchanges import (
     ROOM,
     Exchange,
     Lanes,
-    record_lanes,
+    Recorder,
+    confirmed,
+    unconfirmed,
 )
 from .stage import set_stage
 
-_ROOM_LIGHTS = "light.living_room light.floor_lamp"
 # English, Japanese, service, targets, their state before. Every other one is in the speaker's room.
 _REQUESTS = (
-    ("Switch on the floor lamp.", "フロアランプをつけて",
+    ("Switch on the floor lamp.", "フロアランプをオンにして",
      "turn_on", "light.floor_lamp", "off"),
     ("Turn off the light in the hall.", "廊下の電気を消して",
      "turn_off", "light.hall", "on"),
     ("Turn off the lights.", "電気を消して",
-     "turn_off", _ROOM_LIGHTS, "on"),
+     "turn_off", "light.living_room light.floor_lamp", "on"),
     ("Turn the coffee maker off.", "コーヒーメーカーを消して",
      "turn_off", "switch.coffee_maker", "on"),
     ("Open the curtains.", "カーテンを開けて",
      "open_cover", "cover.curtains", "closed"),
-    ("Set the kitchen light to thirty percent.", "キッチンの明るさを30%にして",
+    ("Set the kitchen light to thirty percent.", "キッチンの明るさを30%に設定して",
      "turn_on", "light.kitchen", "off"),
-    ("Pause the TV.", "テレビを一時停止して",
-     "media_pause", "media_player.tv", "playing"),
-    ("Turn on the bedroom fan.", "扇風機をつけて",
+    ("Switch off the TV.", "テレビを消して",
+     "turn_off", "media_player.tv", "playing"),
+    ("Turn on the bedroom fan.", "扇風機をオンにして",
      "turn_on", "fan.bedroom", "off"),
 )  # fmt: skip
 COMMANDS = {
@@ -65,15 +66,24 @@ REQUESTS_WITH_REAL_ENGINES = 6
 
 
 async def with_stand_ins(count: int | None, picture: Path) -> None:
-    """Time both languages at once, in a process each, and draw the English run."""
+    """Time both languages, and draw the English run.
+
+    Nearly all of the time is spent waiting for sound, so four instances run side by side.
+    """
     commands = {language: each[:count] for language, each in COMMANDS.items()}
-    plays = [(*each, await _rehearse(*each)) for each in commands.items()]
-    loop = asyncio.get_running_loop()
-    with ProcessPoolExecutor(len(plays), get_context("spawn")) as pool:
-        runs = await asyncio.gather(*(loop.run_in_executor(pool, _run, *play) for play in plays))
-    for language, lanes in zip(commands, runs, strict=True):
-        _report(f"Calls, {language}", language, lanes)
-    await asyncio.to_thread(timeline.draw, runs[0], picture)
+    read_backs = {language: await _rehearse(language, each) for language, each in commands.items()}
+    with ProcessPoolExecutor(4, get_context("spawn")) as pool:
+
+        async def record(language: str) -> Lanes:
+            script = (language, commands[language], read_backs[language])
+            halves = [pool.submit(_run, each, *script) for each in (unconfirmed, confirmed)]
+            first, second = await asyncio.gather(*map(asyncio.wrap_future, halves))
+            return first | second
+
+        english, japanese = await asyncio.gather(record("en"), record("ja"))
+    _report("Calls, en", "en", english)
+    _report("Calls, ja", "ja", japanese)
+    await asyncio.to_thread(timeline.draw, english, picture)
     print(f"\nDrew {picture}")
 
 
@@ -82,7 +92,7 @@ async def with_real_engines(count: int | None) -> None:
     commands = COMMANDS["en"][: count or REQUESTS_WITH_REAL_ENGINES]
     async with set_stage(real_engines=True) as stage:
         await stage.rehearse((PHRASE["en"], *(command.text for command in commands)))
-        lanes = await record_lanes(stage, commands)
+        lanes = await unconfirmed(stage, commands) | await confirmed(stage, commands)
     _report("Calls with Whisper and Piper", "en", lanes)
 
 
@@ -106,10 +116,12 @@ async def _rehearse(language: str, commands: Sequence[Command]) -> dict[str, byt
     return {text: await asyncio.to_thread(natural_audio, text, language) for text in read_backs}
 
 
-def _run(language: str, commands: Sequence[Command], read_backs: Mapping[str, bytes]) -> Lanes:
+def _run(
+    recorder: Recorder, language: str, commands: Sequence[Command], read_backs: Mapping[str, bytes]
+) -> Lanes:
     async def record() -> Lanes:
         async with set_stage(language, pace=PACE[language], replies=read_backs) as stage:
-            return await record_lanes(stage, commands)
+            return await recorder(stage, commands)
 
     logging.basicConfig(level=logging.ERROR)
     lanes = asyncio.run(record())

@@ -1,6 +1,6 @@
 """One request at a satellite, from its first word to the service call, in each way of making it."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from itertools import batched
 
@@ -42,41 +42,48 @@ class Exchange:
 
 
 type Lanes = dict[str, list[Exchange]]
+type Recorder = Callable[[Stage, Sequence[Command]], Awaitable[Lanes]]
 
 
-async def record_lanes(stage: Stage, commands: Sequence[Command]) -> Lanes:
-    """Make every request in every way, one at a time, after an untimed one for each agent."""
+async def unconfirmed(stage: Stage, commands: Sequence[Command]) -> Lanes:
+    """Make every request of the built-in agent at both of its settings, then as a quick change."""
     stock, quick = await _add_satellite(stage, BUILT_IN), await _add_satellite(stage, OURS)
-    await set_options(
-        stage.hass,
-        stage.entry,
-        quick_kinds=list(map(str, QUICK_KINDS)),
-        quick_satellites=[quick.entity_id],
-    )
-
-    async def make(satellite: EsphomeSatellite, each: Sequence[Command]) -> list[Exchange]:
-        return [await _exchange(stage, satellite, command) for command in each]
-
-    # This loads the agents, and shows the listener how quick the engine is.
+    kinds, where = list(map(str, QUICK_KINDS)), [quick.entity_id]
+    await set_options(stage.hass, stage.entry, quick_kinds=kinds, quick_satellites=where)
     for satellite in (stock, quick):
-        await make(satellite, commands[-1:])
-    lanes = {DEFAULT: await make(stock, commands)}
+        await _warm_up(stage, satellite, commands[-1])
+    lanes = {DEFAULT: await _exchanges(stage, stock, commands)}
     await stock.set_vad_sensitivity("aggressive")
-    lanes[AGGRESSIVE] = await make(stock, commands)
-    lanes[QUICK] = await make(quick, commands)
+    lanes[AGGRESSIVE] = await _exchanges(stage, stock, commands)
+    return lanes | {QUICK: await _exchanges(stage, quick, commands)}
 
+
+async def confirmed(stage: Stage, commands: Sequence[Command]) -> Lanes:
+    """Make and confirm every request with coaching, then where the coaching has ended."""
+    await _warm_up(stage, await _add_satellite(stage, OURS), commands[-1])
+    coached, practised = [], None
     # A satellite's coaching soon ends, so each batch gets a new one.
-    lanes[COACHED], practised = [], None
     for batch in batched(commands, CONFIRMATIONS_TO_LEARN, strict=False):
         satellite = await _add_satellite(stage, OURS)
-        exchanges = await make(satellite, batch)
-        lanes[COACHED] += exchanges
+        exchanges = await _exchanges(stage, satellite, batch)
+        coached += exchanges
         if sum(bool(each.called_at) for each in exchanges) == CONFIRMATIONS_TO_LEARN:
             practised = satellite
     if practised is None:
-        raise SystemExit(f"No satellite had {CONFIRMATIONS_TO_LEARN} confirmations in a row")
-    lanes[REGULAR] = await make(practised, commands)
-    return lanes
+        raise RuntimeError(f"No satellite had {CONFIRMATIONS_TO_LEARN} confirmations in a row")
+    return {COACHED: coached, REGULAR: await _exchanges(stage, practised, commands)}
+
+
+async def _warm_up(stage: Stage, satellite: EsphomeSatellite, command: Command) -> None:
+    """Load the agent, and show the listener how quick the recogniser is."""
+    await stage.ask(satellite, command.text)
+    satellite.stop_word()
+
+
+async def _exchanges(
+    stage: Stage, satellite: EsphomeSatellite, commands: Sequence[Command]
+) -> list[Exchange]:
+    return [await _exchange(stage, satellite, command) for command in commands]
 
 
 async def _add_satellite(stage: Stage, agent: str) -> EsphomeSatellite:
