@@ -33,7 +33,7 @@ SAY = {
 }
 WHAT = {"en": "What?", "ja": "もう一度"}
 # The frontend's own words.
-SUBMIT = re.compile("^(Submit|Next|送信|次へ)")
+SUBMIT = re.compile("^(Submit|Next|送信|次)")
 ADD_INTEGRATION = re.compile("Add integration|統合を追加")
 CONFIGURE = re.compile("^(Configure|設定)$")
 READ_BACK = 'Say "do it" to turn off'
@@ -315,7 +315,7 @@ async def test_the_dialog_and_the_card_in_one_tab(
         await expect(await type_in("What time is it")).to_contain_text("It's")
         await expect(await type_in("Turn off the kitchen light")).to_contain_text(READ_BACK)
         assert not errors
-        await expect(card.locator(".open li")).to_contain_text("Kitchen Light")
+        await expect(card.locator(".open li")).to_contain_text("Kitchen light off")
         await expect(await type_in("Never mind")).to_contain_text("nothing changed")
         await expect(card.locator(".recent li")).to_have_count(number)
     assert not errors
@@ -337,7 +337,7 @@ async def test_the_dialog_and_the_card_in_one_tab(
             await cancel.dispatch_event("click")
             await expect(cancel).to_be_hidden()
         home["light.kitchen"].recover()
-        await expect(outcome).to_contain_text("I stopped before changing the Desk Lamp")
+        await expect(outcome).to_contain_text("I stopped before changing the desk lamp")
         await expect(card.locator(".open li")).to_have_count(0)
         await photograph(page, f"stopped-by-{route}")
     assert [call.entity_ids for call in calls] == [["light.kitchen"]] * 2
