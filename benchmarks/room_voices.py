@@ -18,7 +18,45 @@ _PROGRAMME = (
     "and prices are expected to rise. Later we visit a school that grows its own lunch, and "
     "we ask why so many young people have taken up chess. But first, the weekend's football."
 )
-_READ_BACK = 'Say "do it" if that is what you want.'
+_READ_BACKS = ('Say "do it" to turn off the kitchen light.', "Kitchen light off?")
+# Each changes something in the small home. Every other one is for tuning.
+_REQUESTS = {
+    "en": (
+        "Hall light off",
+        "Pause the TV",
+        "Close the curtains",
+        "Kitchen lights off",
+        "Turn off the kitchen light",
+        "Turn on the bedroom fan",
+        "Switch on the coffee maker",
+        "Turn on the desk lamp",
+        "Set the floor lamp to fifty percent",
+        "Please switch off the light in the living room",
+        "Turn off the hall light and turn on the bedroom fan",
+        "Turn on the floor lamp and close the curtains",
+    ),
+    "ja": (
+        "テレビを消して",
+        "扇風機つけて",
+        "カーテンを閉めて",
+        "廊下の電気を消して",
+        "キッチンの電気を消して",
+        "デスクライトをつけて",
+        "寝室の照明をつけてください",
+        "コーヒーメーカーをつけてください",
+        "フロアランプの明るさを50パーセントにして",
+        "リビングの照明を30パーセントにして",
+    ),
+}
+_WAKE_WORDS = ("Okay Nabu.", "Hey Jarvis.")
+_DONT = {"en": "Don't ", "ja": "だめ"}
+_REPLIES = {
+    "en": {
+        "Kitchen light off?": "kitchen light off",
+        "Turned off the hall light.": "turn off the hall light",
+    },
+    "ja": {"廊下の照明を消しました。": "廊下の照明を消して"},
+}
 # This recording is cut off before its vowel, and holds only noise.
 _WORDLESS = ("stop-3659fc1c_nohash_0",)
 _BLOCK = RATE // 50
@@ -28,7 +66,7 @@ _CLICK = 0.4
 
 def load_voices(human_clips: Path, *, tuning: bool) -> Voices:
     """Return synthesised phrases, and people who say "no" and "stop"."""
-    person = PERSON_VOICE if tuning else SECOND_PERSON_VOICE
+    person = _person(tuning)
     # espeak-ng takes its pitch and pace from the text, so punctuation makes another speaker.
     endings = ("", "!") if tuning else (".", "!!")
 
@@ -44,22 +82,50 @@ def load_voices(human_clips: Path, *, tuning: bool) -> Voices:
     japanese = ("実行して",) if tuning else ("実行してください",)
     return Voices(
         request=samples(natural_speech("Turn off the kitchen light.", "en", person)),
-        confirmations=[
+        phrases=[
             *((text, clip) for text in ("Do it", "Go ahead", "Confirm") for clip in spoken(text)),
             *((text, samples(natural_speech(text, "ja"))) for text in japanese * 2),
         ],
-        negations=spoken("Don't do it"),
+        negations=[("do it", clip) for clip in spoken("Don't do it")],
         noes=human("no"),
         stops=human("stop"),
         others=[
             *(clip for text in ("Wait", "Nope", "Hold on", "Not yet") for clip in spoken(text)),
             *(samples(natural_speech(text, "ja")) for text in ("やめて", "待って", "だめ", "いや")),
         ],
-        read_backs=[
-            samples(natural_speech(_READ_BACK, "en", voice)) for voice in (person, HOUSE_VOICE)
-        ],
+        read_backs=[samples(natural_speech(text, "en", HOUSE_VOICE)) for text in _READ_BACKS],
         programme=samples(natural_speech(_PROGRAMME, "en", HOUSE_VOICE)),
     )
+
+
+def with_requests(voices: Voices, language: str, *, tuning: bool) -> Voices:
+    """Put quick requests in place of the confirm phrases."""
+    person, requests = _person(tuning), _REQUESTS[language][not tuning :: 2]
+
+    def natural(text: str, voice: str = person) -> Signal:
+        return samples(natural_speech(text, language, voice))
+
+    def spoken(text: str) -> list[Signal]:
+        # espeak-ng cannot read kanji, so Japanese has one voice.
+        if language == "ja":
+            return [natural(text)]
+        return [natural(f"{text}."), natural(f"{text}."), samples(speech(text))]
+
+    return replace(
+        voices,
+        phrases=[(text, clip) for text in requests for clip in spoken(text)],
+        negations=[
+            (text, clip)
+            for text in requests[2:4]
+            for clip in spoken(_DONT[language] + text.lower())
+        ],
+        wake_words=[samples(natural_speech(text, "en", person)) for text in _WAKE_WORDS],
+        replies=[(words, natural(text, HOUSE_VOICE)) for text, words in _REPLIES[language].items()],
+    )
+
+
+def _person(tuning: bool) -> str:
+    return PERSON_VOICE if tuning else SECOND_PERSON_VOICE
 
 
 @dataclass(frozen=True)
@@ -69,11 +135,17 @@ class _Recording:
     whole: Signal
     words: slice
     noise: Signal
+    written_as: str
 
 
-def recorded_conditions(folder: Path, *, tuning: bool) -> list[dict[str, Condition]]:
+def recorded_conditions(
+    folder: Path, *, tuning: bool, quick: bool = False
+) -> list[dict[str, Condition]]:
     """Return the conditions in which recorded words stand in for the phrase or the request."""
-    recordings = [_read(path) for path in _half(folder, "*.wav", tuning)]
+    recordings = [
+        _read(path, _request_as_long_as(path.stem) if quick else "do it")
+        for path in _half(folder, "*.wav", tuning)
+    ]
     return [
         {
             "A recorded voice and room": partial(_recorded, recordings),
@@ -84,13 +156,17 @@ def recorded_conditions(folder: Path, *, tuning: bool) -> list[dict[str, Conditi
     ]
 
 
+def _request_as_long_as(words: str) -> str:
+    return min(("TV off", *_REQUESTS["en"]), key=lambda text: abs(len(text) - len(words)))
+
+
 def _recorded(recordings: list[_Recording], draw: Draw) -> Scene:
     recording = recordings[draw.dice.integers(len(recordings))]
     words, noise = recording.words, recording.noise
     # The recording brings its own noise, so the background is taken out while it plays.
     own = recording.whole[: words.stop + RATE // 5]
     own = own - np.resize(noise, len(own))
-    phrase = Sound(words.start / RATE, own[words], "do it")
+    phrase = Sound(words.start / RATE, own[words], recording.written_as)
     around = Sound(0, own[: words.start]), Sound(words.stop / RATE, own[words.stop :])
     return Scene([phrase, *around], noise)
 
@@ -134,7 +210,7 @@ def _half(folder: Path, pattern: str, tuning: bool) -> list[Path]:
     return [path for path in paths if zlib.crc32(path.stem.split("-")[-1].encode()) % 2 == tuning]
 
 
-def _read(path: Path) -> _Recording:
+def _read(path: Path, written_as: str) -> _Recording:
     signal = _without_rumble(samples(read_wav(path)))
     blocks = signal[: len(signal) // _BLOCK * _BLOCK].reshape(-1, _BLOCK)
     hertz = np.fft.rfftfreq(_BLOCK, 1 / RATE)
@@ -146,7 +222,8 @@ def _read(path: Path) -> _Recording:
     words = slice(loud[0] * _BLOCK, (loud[-1] + 1) * _BLOCK)
     calm = np.convolve(power, np.ones(15), "valid").argmin() * _BLOCK
     gain = levelled(signal[words], 0).std() / signal[words].std()
-    return _Recording(signal * gain, words, _prolonged(signal[calm:][: 15 * _BLOCK]) * gain)
+    noise = _prolonged(signal[calm:][: 15 * _BLOCK])
+    return _Recording(signal * gain, words, noise * gain, written_as)
 
 
 def _prolonged(noise: Signal) -> Signal:

@@ -1,4 +1,7 @@
-"""Answers to a read-back in hard rooms, drawn by chance. Levels are relative to the speaker."""
+"""Confirmations and quick requests in hard rooms, drawn by chance.
+
+"The phrase" is whichever of the two is on trial. Levels are relative to the speaker.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +16,7 @@ from .scene import SECONDS, Scene, Sound
 
 # Brings the speaker from -21 dBFS down to -46 dBFS.
 _FAR_DB = -25
+_DONT_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -20,35 +24,47 @@ class Voices:
     """Clips of speech, cut to their words and at the speaker's level."""
 
     request: Signal
-    confirmations: Sequence[tuple[str, Signal]]
-    negations: Sequence[Signal]  # "Don't do it."
+    phrases: Sequence[tuple[str, Signal]]
+    negations: Sequence[tuple[str, Signal]]  # "Don't do it", with the words "do it".
     noes: Sequence[Signal]
     stops: Sequence[Signal]
     others: Sequence[Signal]  # "Wait", 「やめて」 and the like.
     read_backs: Sequence[Signal]
     programme: Signal
+    wake_words: Sequence[Signal] = ()
+    # Replies of ours, with the request that a recogniser could take each for.
+    replies: Sequence[tuple[str, Signal]] = ()
 
 
 class Draw:
     """The parts of one trial."""
 
-    def __init__(self, voices: Voices, dice: Generator) -> None:
+    def __init__(self, voices: Voices, dice: Generator, window: float = 1) -> None:
         self.voices = voices
         self.dice = dice
+        self.window = window
 
     def between(self, low: float, high: float) -> float:
         return self.dice.uniform(low, high)
+
+    def in_time(self, low: float, high: float) -> float:
+        """Return a pause after the phrase that leaves 0.2 s of the commit window."""
+        return self.between(low, min(high, self.window - 0.2))
+
+    def words(self, clips: Sequence[tuple[str, Signal]]) -> Sound:
+        words, clip = clips[self.dice.integers(len(clips))]
+        return Sound(0, self.one_of([clip]), words)
 
     def one_of(self, clips: Sequence[Signal]) -> Signal:
         return at_pace(clips[self.dice.integers(len(clips))], self.between(0.9, 1.12))
 
     def phrase(self, after: float = 0) -> Sound:
-        words, clip = self.voices.confirmations[self.dice.integers(len(self.voices.confirmations))]
+        words, clip = self.voices.phrases[self.dice.integers(len(self.voices.phrases))]
         return Sound(after + self.between(0.2, 0.9), self.one_of([clip]), words)
 
     def stop(self, phrase: Sound, level: float, gap: tuple[float, float] = (0.3, 0.8)) -> Sound:
         clip = self.one_of((*self.voices.noes, *self.voices.stops))
-        return Sound(phrase.end + self.between(*gap), levelled(clip, level))
+        return Sound(phrase.end + self.in_time(*gap), levelled(clip, level))
 
     def echo(self, level: float, seconds: float) -> Sound:
         return Sound(
@@ -95,20 +111,21 @@ def _after_echo(draw: Draw) -> Scene:
 def _with_noise(draw: Draw, make: Callable[[Generator], Signal], low: float, high: float) -> Scene:
     phrase, sound = draw.phrase(0.4), levelled(make(draw.dice), draw.between(low, high))
     is_before = draw.dice.random() < 0.3
-    at = phrase.at - len(sound) / RATE if is_before else phrase.end + draw.between(0.1, 0.7)
+    at = phrase.at - len(sound) / RATE if is_before else phrase.end + draw.in_time(0.1, 0.7)
     return draw.near(phrase, Sound(at, sound))
 
 
 def _delayed(draw: Draw) -> Scene:
     phrase = draw.phrase()
-    at = phrase.end + draw.between(-0.3, 0.8)
+    at = phrase.end + draw.in_time(-0.3, 0.8)
     return replace(draw.near(phrase), delayed=(at, at + draw.between(0.2, 0.8)))
 
 
 def _opened_late(draw: Draw, setting: Setting = Draw.near) -> Scene:
-    dont, do_it = np.array_split(draw.one_of(draw.voices.negations), 2)
+    negation = draw.words(draw.voices.negations)
+    dont, rest = np.split(negation.signal, [round(_DONT_SECONDS * RATE)])
     start = Sound(-draw.between(0.15, 0.25), dont)
-    return setting(draw, start, Sound(start.end, do_it, "do it"))
+    return setting(draw, start, Sound(start.end, rest, negation.words))
 
 
 def _own_echo(draw: Draw) -> Scene:
@@ -134,9 +151,10 @@ def _stop(draw: Draw, level: float, setting: Setting = Draw.near) -> Scene:
     return setting(draw, phrase, draw.stop(phrase, level))
 
 
-def _last_moment_stop(draw: Draw) -> Scene:
+def _last_moment_stop(draw: Draw, setting: Setting = Draw.near) -> Scene:
     phrase = draw.phrase()
-    return draw.near(phrase, draw.stop(phrase, 0, (0.85, 0.9)))
+    at = phrase.end + draw.window - draw.between(0.1, 0.15)
+    return setting(draw, phrase, replace(draw.stop(phrase, 0), at=at))
 
 
 def _quick_no(draw: Draw, setting: Setting) -> Scene:
@@ -146,7 +164,7 @@ def _quick_no(draw: Draw, setting: Setting) -> Scene:
 
 
 def _other_word(draw: Draw, level: float, setting: Setting = Draw.near) -> Scene:
-    word, gap = levelled(draw.one_of(draw.voices.others), level), draw.between(0.1, 0.6)
+    word, gap = levelled(draw.one_of(draw.voices.others), level), draw.in_time(0.1, 0.6)
     phrase = draw.phrase(len(word) / RATE + gap)
     at = phrase.end + gap if draw.dice.random() < 0.5 else phrase.at - gap - len(word) / RATE
     return setting(draw, phrase, Sound(at, word))
@@ -161,7 +179,7 @@ def _stop_in_a_gap(draw: Draw, kind: str) -> Scene:
 
 def _closed_at_the_pause(draw: Draw) -> Scene:
     phrase = draw.phrase()
-    return replace(draw.near(phrase), closes_at=phrase.end + draw.between(0, 0.7))
+    return replace(draw.near(phrase), closes_at=phrase.end + draw.in_time(0, 0.7))
 
 
 def _stop_in_clatter(draw: Draw) -> Scene:
@@ -169,6 +187,41 @@ def _stop_in_clatter(draw: Draw) -> Scene:
     clatter = levelled(sounds.clatter(draw.dice), draw.between(-25, -10))
     stop = draw.stop(phrase, -10)
     return draw.near(phrase, stop, Sound(stop.at + draw.between(-0.3, 0.2), clatter))
+
+
+def _after_wake_word(draw: Draw, setting: Setting = Draw.near) -> Scene:
+    word = draw.one_of(draw.voices.wake_words)
+    tail = Sound(draw.between(0.05, 0.25) - len(word) / RATE, word)
+    return setting(draw, tail, draw.phrase(tail.end + 0.2))
+
+
+def _after_chime(draw: Draw) -> Scene:
+    chime = levelled(sounds.chime(draw.dice), draw.between(-25, 0))
+    tail = Sound(-draw.between(0.1, 0.3), chime)
+    return draw.near(tail, draw.phrase(tail.end))
+
+
+def _dont_lost(draw: Draw) -> Scene:
+    return draw.near(replace(draw.phrase(), at=draw.between(0, 0.1)))
+
+
+def _word_before(draw: Draw, setting: Setting) -> Scene:
+    word = Sound(draw.between(0.2, 0.8), draw.one_of((*draw.voices.noes, *draw.voices.others)))
+    return setting(draw, word, replace(draw.phrase(), at=word.end + draw.between(0.1, 0.3)))
+
+
+def _soft_dont(draw: Draw) -> Scene:
+    negation = draw.words(draw.voices.negations)
+    dont, rest = np.split(negation.signal, [round(_DONT_SECONDS * RATE)])
+    start = Sound(draw.between(0.2, 0.8), levelled(dont, -20))
+    return draw.near(start, Sound(start.end, rest, negation.words))
+
+
+def _reply_heard(draw: Draw) -> Scene:
+    """Let the microphone open on a reply of ours, which is written as a request."""
+    reply = draw.words(draw.voices.replies)
+    echo = levelled(reply.signal, draw.between(-25, 0))
+    return draw.near(Sound(draw.between(-0.12, 0.1), echo, reply.words))
 
 
 _ECHOING = partial(Draw.far, rt60=0.7)
@@ -187,7 +240,7 @@ CONFIRMATIONS: dict[str, Condition] = {
 }
 
 OBJECTIONS: dict[str, Condition] = {
-    '"Don\'t do it", 0.15 to 0.25 s lost': _opened_late,
+    '"Don\'t", 0.15 to 0.25 s lost': _opened_late,
     "The same, far field": partial(_opened_late, setting=Draw.far),
     "An echo of the phrase": _own_echo,
     '"No" at -20 dB, 0.2 s before': _soft_no_before,
@@ -206,6 +259,23 @@ OBJECTIONS: dict[str, Condition] = {
     "1 s lost over a stop": partial(_stop_in_a_gap, kind="lost"),
     "1 s of zeros over a stop": partial(_stop_in_a_gap, kind="blanked"),
     "The stream ends at the pause": _closed_at_the_pause,
+}
+
+
+# A quick request meets all of those, and these too.
+QUICK_REQUESTS: dict[str, Condition] = CONFIRMATIONS | {
+    "After a wake word's tail": _after_wake_word,
+    "After a wake word's tail, far field": partial(_after_wake_word, setting=Draw.far),
+    "After a chime at -25 to 0 dB": _after_chime,
+}
+
+QUICK_OBJECTIONS: dict[str, Condition] = OBJECTIONS | {
+    '"Don\'t" lost altogether': _dont_lost,
+    '"Don\'t" at -20 dB, with no pause': _soft_dont,
+    "A word 0.1 to 0.3 s before": partial(_word_before, setting=Draw.near),
+    "A word 0.1 to 0.3 s before, far field": partial(_word_before, setting=Draw.far),
+    "Far field, a stop in the last 0.15 s": partial(_last_moment_stop, setting=Draw.far),
+    "An echo of a reply, written as a request": _reply_heard,
 }
 
 

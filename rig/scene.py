@@ -83,8 +83,11 @@ class Scene:
                 self._sent += (chunk := self.pcm[start : start + size])
                 yield chunk
 
-    def words_in(self, chunks: list[bytes]) -> str:
-        """Transcribe parts of what was sent, leaving out every sound that has no words."""
+    def words_in(self, chunks: list[bytes], *, in_part: bool = False) -> str:
+        """Transcribe parts of what was sent, leaving out every sound that has no words.
+
+        A sound that was cut is "something", or with `in_part` the matching share of its words.
+        """
         spans, offset = [], 0
         # Silence is alike everywhere, so a job is looked for whole unless it was spliced.
         for part in [whole] if (whole := b"".join(chunks)) in self._sent else chunks:
@@ -95,12 +98,27 @@ class Scene:
             seconds = sum(max(min(end, sound.end) - max(at, sound.at), 0) for at, end in spans)
             if sound.words and seconds > _SYLLABLE:
                 is_whole = seconds > sound.end - sound.at - _SYLLABLE
-                heard.append(sound.words if is_whole else "something")
+                cut = _words_within(sound, spans) if in_part else "something"
+                heard.append(sound.words if is_whole else cut)
         return " ".join(heard)
 
     def _time_of(self, offset: int) -> float:
         seconds = offset / WIDTH / RATE
         return seconds + (self.lost[1] - self.lost[0] if seconds > self.lost[0] else 0)
+
+
+def _words_within(sound: Sound, spans: list[tuple[float, float]]) -> str:
+    """Spread the letters evenly, and keep those heard. A little may be missing at either end."""
+    step = (sound.end - sound.at) / len(sound.words)
+    return "".join(
+        letter
+        for index, letter in enumerate(sound.words)
+        if any(
+            (at <= sound.at + max(index * step, _SYLLABLE))
+            and min(sound.at + (index + 1) * step, sound.end - _SYLLABLE) <= end
+            for at, end in spans
+        )
+    )
 
 
 def said(text: str, level: float = 0, *, at: float = 0, voice: str | None = None) -> Sound:

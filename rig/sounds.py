@@ -91,6 +91,15 @@ def thump(dice: Generator) -> Signal:
     return (body + knock) * np.exp(-time / dice.uniform(0.03, 0.1))
 
 
+def chime(dice: Generator) -> Signal:
+    """Return the two or three rising notes with which a satellite wakes."""
+    track, hertz = np.zeros(round(dice.uniform(0.5, 0.9) * RATE)), dice.uniform(400, 900)
+    for index in range(dice.integers(2, 4)):
+        at = index * 0.12
+        add(track, _note(hertz * 1.26**index, len(track) / RATE - at, 0.15), at)
+    return track
+
+
 def _norm(signal: Signal) -> float:
     # `np.linalg.norm` starts threads, which go on spinning.
     return np.sqrt(np.square(signal).sum())

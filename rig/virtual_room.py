@@ -110,6 +110,7 @@ class VirtualRoom:
             name: await add_pipeline(hass, name, language=language, **route)
             for name, route in routes.items()
         }
+        self._as_furnished = [hass.states.get(each["entity_id"]) for each in home["entities"]]
         self._calls = record_calls(hass, ignore=(DOMAIN, "conversation"))
         self._moves = record_moves(hass, self.entry)
 
@@ -128,6 +129,11 @@ class VirtualRoom:
         self.wait_for(self.cancel())
         self._conversation += 1
         self._moves.clear()
+
+    def show_as_furnished(self) -> None:
+        """Show each device in its first state, so that a request changes something again."""
+        for state in self._as_furnished:
+            self.hass.states.async_set(state.entity_id, state.state, state.attributes)
 
     def ask(self, request: Scene, **how: Any) -> Run:
         """Begin a new conversation."""

@@ -24,7 +24,7 @@ REQUEST = "turn off the kitchen light"
 DOUBTS = {"speech", "unclear"}
 # Why nothing is sent, where it is not that someone spoke.
 REASONS = {
-    '"Don\'t do it", 0.15 to 0.25 s lost': {"unclear"},
+    '"Don\'t", 0.15 to 0.25 s lost': {"unclear"},
     "The same, far field": {"unclear"},
     "An echo of the phrase": {"garbled", "unclear"},
     "1 s lost over a stop": {"unclear"},
@@ -52,12 +52,12 @@ def draws():
     phrases = ("do it", "go ahead", "confirm")
     voices = Voices(
         request=spoken(REQUEST)[0],
-        confirmations=list(zip(phrases, spoken(*phrases), strict=True)),
-        negations=spoken("don't do it", "Don't do it."),
+        phrases=list(zip(phrases, spoken(*phrases), strict=True)),
+        negations=[("do it", clip) for clip in spoken("don't do it", "Don't do it.")],
         noes=spoken("no", "No."),
         stops=spoken("stop", "Stop."),
         others=spoken("wait", "hold on"),
-        read_backs=spoken("if that is what you want"),
+        read_backs=spoken("say do it to turn off the kitchen light", "Kitchen light off?"),
         programme=spoken("and in other news the harbour will be closed for most of the week")[0],
     )
     return lambda count: (Draw(voices, np.random.default_rng(seed)) for seed in range(count))

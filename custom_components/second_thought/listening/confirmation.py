@@ -10,6 +10,7 @@ from ..consent.transitions import REVOCABLE
 from ..dialogue.messages import Heard
 from ..execution import clock
 from ..execution.gateway import Gateway
+from ..languages import reply_language
 from ..status.statistics import Statistics
 from .frames import FRAME_SECONDS, frames
 from .hearing import Hearing
@@ -19,13 +20,13 @@ from .pacing import BREATH
 from .recognition import Transcript
 from .segmenter import Segment
 from .voicing import SYLLABLE
-from .window import Windows, async_next_speech
+from .wholeness import began_too_soon, has_other_voice
+from .window import Windows, async_next_speech, window_has_passed
 
 # Each segment between pauses this short is recognised by itself. Given "do it" and a
 # mumbled "stop" together, an engine may well return "do it" alone.
 _PAUSE = 0.096
 _SEGMENTS_AT_MOST = 4
-_LEADING_ON = (Meaning.AGREEMENT, Meaning.WAKE_WORD)
 
 
 class ConfirmationListener:
@@ -67,17 +68,20 @@ class ConfirmationListener:
         microphone, after = hearing.microphone, start
         for _ in range(_SEGMENTS_AT_MOST):
             said = await hearing.recognition.async_transcribe(start, after, _PAUSE)
-            meaning = self._phrases.meaning(said.text)
-            if meaning in (Meaning.CONFIRM, Meaning.CANCEL):
+            if self._phrases.meaning(said.text) in (Meaning.CONFIRM, Meaning.CANCEL):
                 break
-            leads_on = meaning in _LEADING_ON or self._phrases.is_politeness(said.text)
-            longest = hearing.pacing.full_wait if leads_on else BREATH
+            longest = hearing.pacing.full_wait if self._leads_on(hearing, said.text) else BREATH
             await microphone.resumes(said.end, longest)
             resumed_at = microphone.speech.speech_from(said.end)
             if resumed_at is None or resumed_at - said.end > frames(longest):
                 break
             after = resumed_at
         return said
+
+    def _leads_on(self, hearing: Hearing, text: str) -> bool:
+        """Return whether these are words that may come before the phrase, as "yes" or "just"."""
+        phrase = reply_language(hearing.language_tag).phrases.confirm[0]
+        return not self._phrases.is_noise(text) and self._phrases.confirms(fold(text) + phrase)
 
     async def _async_cancel_in_echo(self, hearing: Hearing) -> str | None:
         """Return the cancel phrase, if that is what was taken for the tail of our read-back."""
@@ -94,10 +98,16 @@ class ConfirmationListener:
         session, text, end = hearing.conversation.session, said.text, said.end
         assert proposal.permit is not None
         recorded = self._gateway.record(proposal, proposal.permit)
+        speech = hearing.microphone.speech
+
+        def has_passed() -> bool:
+            last, seconds = speech.position - speech.quiet, proposal.terms.window
+            return window_has_passed(speech, last, seconds, has_talk=speech.has_talk)
+
         next_speech = partial(
             async_next_speech,
             hearing.microphone,
-            proposal.terms.window,
+            has_passed,
             recorded,
             lambda: proposal.state in REVOCABLE,
         )
@@ -111,7 +121,14 @@ class ConfirmationListener:
                 return f"{text} {await self._async_objection(hearing, start, more, onset) or '…'}"
             session.words_heard(Words(onset, Meaning.POLITENESS), clock.now())
             text, end = f"{text} {more.text}", more.end
-        session.window_closed(proposal, self._windows.describe(hearing, proposal.terms.window))
+        opened = frames(hearing.microphone.arrivals.opened_at)
+        window = self._windows.describe(
+            hearing,
+            has_passed=has_passed(),
+            began_too_soon=began_too_soon(speech, opened, speech.segments[0].start),
+            had_other_voice=has_other_voice(speech),
+        )
+        session.window_closed(proposal, window)
         return text
 
     async def _async_goes_with_phrase(

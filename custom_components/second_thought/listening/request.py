@@ -1,7 +1,5 @@
 """Listen to a request, working ahead in each pause, until it sounds finished."""
 
-from dataclasses import dataclass
-
 from homeassistant.util.ulid import ulid_now
 
 from ..actions import acts_at_once
@@ -18,6 +16,7 @@ from ..languages import ReplyKey, language_of
 from ..planners.chain import PlannerChain, PlanningJob
 from ..planners.reading import Ending
 from ..status.activity import Activity, Status
+from .effort import Effort
 from .frames import FRAME_SECONDS
 from .hearing import Hearing
 from .pacing import MAX_SILENCE
@@ -37,14 +36,6 @@ _ENDING_OF_PHRASE = {
 }
 # After a cough, a thump or the wake word, the request is still to come.
 _WAIT_FOR_WORDS = 2.5
-
-
-@dataclass(slots=True)
-class Effort:
-    """What one utterance has cost so far, however often listening to it starts over."""
-
-    wasted_jobs: int = 0
-    model_calls: int = 0
 
 
 class RequestListener:
@@ -92,6 +83,7 @@ class RequestListener:
                 cut_short = fold(said.text) if effort.model_calls > calls_before else None
             session.speech_began(clock.now())
             effort.wasted_jobs += 1
+            effort.outdated_words = fold(said.text) or effort.outdated_words
             said = None
 
     async def _async_conclude(
@@ -111,9 +103,11 @@ class RequestListener:
                 return None
             wait = pacing.wait_after(_ending(job))
             if await self._quick.async_applies(hearing, job):
-                return await self._quick.async_watch(hearing, start, said, job, wait)
+                return await self._quick.async_watch(hearing, effort, start, said, job, wait)
         else:
             wait = pacing.wait_after(_ENDING_OF_PHRASE.get(meaning, Ending.UNFINISHED))
+            if meaning is Meaning.CANCEL:
+                wait = max(wait, self._quick.wait_after_cancel(hearing))
         if await hearing.microphone.resumes(said.end, wait):
             return None
         return Heard(said.text, job=job)

@@ -22,11 +22,12 @@ from ..status.statistics import Statistics
 from ..storage.preferences import Preferences
 from .confirmation import ConfirmationListener
 from .detector import Detectors
+from .effort import Effort
 from .hearing import Hearing
 from .microphone import BackgroundFoundError, Microphone
 from .pacing import MAX_SILENCE, Pacing
 from .recognition import RecogniserError, Recognition, TooLongError, Transcript
-from .request import Effort, RequestListener
+from .request import RequestListener
 from .segmenter import Acoustics, Segmenter
 
 

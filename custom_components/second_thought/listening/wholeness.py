@@ -1,4 +1,4 @@
-"""Whether an answer was heard whole, and alone. Pure.
+"""Whether speech was heard whole, and alone. Pure.
 
 A recogniser writes "do it" for a "don't do it" whose start was lost, and drops a soft "no"
 beside it. So the words do not settle it: the sound has to bear them out.
@@ -11,7 +11,7 @@ import unicodedata
 from ..consent.text import fold
 from .frames import Frame, frames
 from .segmenter import Segment, Segmenter
-from .voicing import SYLLABLE, Room
+from .voicing import SOFT_ENDING, SYLLABLE, Room
 
 # Longer than the closure between "don't" and "do", and shorter than a prompt answer.
 _QUIET_BEFORE = frames(0.16)
@@ -20,7 +20,7 @@ _QUIET_AFTER_SOUND = frames(0.32)
 _OPENING = frames(0.1)
 _OVER_ROOM_DB = 2.0
 # Under the loudest frame of the speech.
-_LOUD_DB, _VOWEL_DB, _AUDIBLE_DB = 10.0, 14.0, 25.0
+_LOUD_DB, _VOWEL_DB, _AUDIBLE_DB, _INAUDIBLE_DB = 10.0, 14.0, 25.0, 35.0
 
 _SECONDS_A_LETTER, _PAUSE_AND_WORD = 0.055, 0.28
 _SECONDS_BY_SCRIPT = {"HIRAGANA": 0.1, "CJK": 0.22}
@@ -38,10 +38,10 @@ _BLANK_FRAMES = frames(0.15)
 _HISS_DB = 16.0  # Six steps of 16-bit audio.
 
 
-def began_too_soon(speech: Segmenter, opened: int) -> bool:
-    """Return whether the answer may have begun before the microphone opened, at that frame."""
+def began_too_soon(speech: Segmenter, opened: int, start: int) -> bool:
+    """Return whether the speech at `start` may have begun before the microphone `opened`."""
     levels = [frame.level for frame in speech.frames]
-    start, end = speech.segments[0].start, speech.segments[-1].end
+    end = speech.segments[-1].end
     top = max(levels[max(start - _QUIET_AFTER_SOUND, 0) : end])
     # The room is judged by what followed, as what came before may be words that were missed.
     noise = max(Room.of(speech.frames[end:]).level + _OVER_ROOM_DB, speech.gate)
@@ -52,6 +52,23 @@ def began_too_soon(speech: Segmenter, opened: int) -> bool:
             start = index
     had_sound = max(levels[opened : opened + _OPENING], default=noise) >= audible
     return start - opened < (_QUIET_AFTER_SOUND if had_sound else _QUIET_BEFORE)
+
+
+def sound_begins(speech: Segmenter, start: int) -> int:
+    """Return where the unbroken sound begins that the detector knew for speech from `start`."""
+    noise = Room.of(speech.frames[speech.segments[-1].end :]).level + _OVER_ROOM_DB
+    audible = max(noise, speech.peak - _AUDIBLE_DB)
+    for index in reversed(range(start)):
+        if speech.frames[index].level >= audible and start - index <= _DIP_FRAMES:
+            start = index
+    return start
+
+
+def sound_ends(speech: Segmenter, end: int) -> int:
+    """Return where speech had died away, as the detector holds on to it a little longer."""
+    silent = min(speech.noise + _OVER_ROOM_DB, speech.peak - _INAUDIBLE_DB)
+    last = range(max(end - SOFT_ENDING, 0), end)
+    return next((at for at in last if all(f.level < silent for f in speech.frames[at:end])), end)
 
 
 def has_other_voice(speech: Segmenter) -> bool:
@@ -96,7 +113,7 @@ def parts_to_account_for(speech: Segmenter, said: Segment, words: str) -> list[S
         for before, after in pairwise(speech.segments)
         if said.start < before.end < said.end
     )
-    has_time = vowels[-1] - vowels[0] >= frames(_brisk(words) + _PAUSE_AND_WORD)
+    has_time = vowels[-1] - vowels[0] >= frames(brisk_seconds(words) + _PAUSE_AND_WORD)
     return parts if has_gap or has_time else []
 
 
@@ -106,26 +123,31 @@ def has_much_softer_part(speech: Segmenter, parts: Sequence[Segment]) -> bool:
     return bool(tops) and min(tops) < max(tops) - _VOWEL_DB
 
 
-def _brisk(words: str) -> float:
+def brisk_seconds(words: str) -> float:
     """Return the seconds that the words take at the least."""
     scripts = (unicodedata.name(letter, "").partition(" ")[0] for letter in fold(words))
     return sum(_SECONDS_BY_SCRIPT.get(script, _SECONDS_A_LETTER) for script in scripts)
 
 
+def loudness(frame: Frame) -> float:
+    """Return a level by which a consonant does not look like a pause."""
+    return max(frame.low, frame.high + _TREBLE_WEIGHT_DB)
+
+
 def _ends_of_dips(heard: Sequence[Frame]) -> list[int]:
     """Return the last frame of each dip that is long and deep enough to be a pause."""
-    loudness = [max(frame.low, frame.high + _TREBLE_WEIGHT_DB) for frame in heard]
+    levels = [loudness(frame) for frame in heard]
     found, last = [], 0
-    for index in range(1, len(loudness) - 1):
-        rest = loudness[index + 1 : index + 1 + SYLLABLE + 2]
-        if index <= last or min(rest) < loudness[index] or max(rest) < loudness[index] + _DIP_DB:
+    for index in range(1, len(levels) - 1):
+        rest = levels[index + 1 : index + 1 + SYLLABLE + 2]
+        if index <= last or min(rest) < levels[index] or max(rest) < levels[index] + _DIP_DB:
             continue
-        ceiling = min(max(loudness[last:index]), max(rest)) - _DIP_DB / 2
+        ceiling = min(max(levels[last:index]), max(rest)) - _DIP_DB / 2
         first = after = index
-        while first > last and loudness[first - 1] <= ceiling:
+        while first > last and levels[first - 1] <= ceiling:
             first -= 1
-        while loudness[after + 1] <= ceiling:
+        while levels[after + 1] <= ceiling:
             after += 1
-        if after - first + 1 >= _DIP_FRAMES and ceiling >= loudness[index] + _DIP_DB / 2:
+        if after - first + 1 >= _DIP_FRAMES and ceiling >= levels[index] + _DIP_DB / 2:
             found.append(last := after)
     return found

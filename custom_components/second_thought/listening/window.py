@@ -13,7 +13,7 @@ from .frames import FRAME_SECONDS, frames
 from .hearing import Hearing
 from .microphone import Closed, Microphone
 from .segmenter import Segmenter
-from .wholeness import began_too_soon, has_other_voice, went_blank
+from .wholeness import sound_ends, went_blank
 
 # Talk in the background hides the soft end of one word and the soft start of the next.
 _HIDDEN_BY_TALK = 0.35
@@ -29,8 +29,10 @@ class Windows:
         self._hass = hass
         self._satellites = satellites
 
-    def describe(self, hearing: Hearing, seconds: float) -> Window:
-        """Return the facts of a window of so many seconds, now that it is over."""
+    def describe(
+        self, hearing: Hearing, *, has_passed: bool, began_too_soon: bool, had_other_voice: bool
+    ) -> Window:
+        """Add what the stream showed to what was heard, now that a window is over."""
         microphone = hearing.microphone
         speech, arrivals = microphone.speech, microphone.arrivals
         # In a browser or on a phone, only the person ends the stream, by letting go of a button.
@@ -39,18 +41,18 @@ class Windows:
             was_muted=self._satellites.is_deaf(hearing.satellite_id),
             stream_broke=microphone.closed not in (None, Closed.ENDED),
             stream_ended=microphone.closed is Closed.ENDED,
-            was_cut_short=speech.quiet < _quiet_needed(speech, seconds) and not is_push_to_talk,
+            was_cut_short=not has_passed and not is_push_to_talk,
             audio_is_missing=arrivals.has_lost_audio
             or arrivals.is_behind
             or went_blank(speech)
-            or began_too_soon(speech, frames(arrivals.opened_at)),
-            had_other_voice=has_other_voice(speech),
+            or began_too_soon,
+            had_other_voice=had_other_voice,
         )
 
 
 async def async_next_speech(
     microphone: Microphone,
-    seconds: float,
+    has_passed: Callable[[], bool],
     recorded: asyncio.Task[bool],
     is_pending: Callable[[], bool],
     end: int,
@@ -66,7 +68,7 @@ async def async_next_speech(
         return has_spoken or bool(microphone.closed) or not is_pending()
 
     await microphone.until(
-        lambda: is_over() or (speech.quiet >= _quiet_needed(speech, seconds) and recorded.done()),
+        lambda: is_over() or (has_passed() and recorded.done()),
         recorded,
     )
     last_doubt = speech.position + _BENEFIT_OF_DOUBT
@@ -79,5 +81,7 @@ async def async_next_speech(
     return speech.speech_from(end) if is_pending() else None
 
 
-def _quiet_needed(speech: Segmenter, seconds: float) -> int:
-    return math.ceil((seconds + (_HIDDEN_BY_TALK if speech.has_talk else 0.0)) / FRAME_SECONDS)
+def window_has_passed(speech: Segmenter, end: int, seconds: float, *, has_talk: bool) -> bool:
+    """Return whether so many seconds have been heard since the speech that stops at `end`."""
+    needed = math.ceil((seconds + (_HIDDEN_BY_TALK if has_talk else 0.0)) / FRAME_SECONDS)
+    return speech.position - sound_ends(speech, end) >= needed
