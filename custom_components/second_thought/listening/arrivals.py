@@ -34,7 +34,9 @@ class Arrivals:
                 self._behind_since = now
             if now - self._behind_since < _CATCHING_UP:
                 return
-            if self._received_in_time < _CHIME_WITHIN:
+            # Audio that was held up may have come before the gap, and then that is no chime.
+            resumed_from = received - (now - self._behind_since)
+            if self._received_in_time < _CHIME_WITHIN and resumed_from < _CHIME_WITHIN + _TOLERANCE:
                 self.opened_at = self._received_in_time
             else:
                 self.has_lost_audio = True

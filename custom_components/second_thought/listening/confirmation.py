@@ -108,6 +108,7 @@ class ConfirmationListener:
             async_next_speech,
             hearing.microphone,
             has_passed,
+            lambda: speech.is_unsettled,
             recorded,
             lambda: proposal.state in REVOCABLE,
         )

@@ -64,11 +64,16 @@ class QuickListener:
         )
 
         def has_passed() -> bool:
-            end, seconds = max(said.end, witness.parts[-1].end), max(wait, QUICK_WINDOW)
-            return window_has_passed(speech, end, seconds, has_talk=witness.has_talk)
+            seconds = max(wait, QUICK_WINDOW)
+            return window_has_passed(speech, witness.end, seconds, has_talk=witness.has_talk)
 
         resumed_at = await async_next_speech(
-            microphone, has_passed, recorded, lambda: hearing.conversation.job is job, said.end
+            microphone,
+            has_passed,
+            witness.is_unsettled,
+            recorded,
+            lambda: hearing.conversation.job is job,
+            said.end,
         )
         if resumed_at is not None:
             return None

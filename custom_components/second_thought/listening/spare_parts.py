@@ -14,16 +14,25 @@ from .wholeness import brisk_seconds, loudness
 
 # A hasty speaker needs this share of a brisk one's time.
 _HASTY = 0.75
-# A pause is a dip of so many frames, so many decibels under the speech on both sides.
-_PAUSE, _PAUSE_IF_RINGING = (5, 6.0), (3, 5.0)
-# Anything shorter beyond a dip is a consonant.
-_WORD = 5
 _SIDES = frames(0.32)
 # Unless the room rings, a word dies away by this much within a syllable.
 _DRY_DB = 25.0
 # Under the loudest frame of the request.
 _SOFT_DB, _MUCH_SOFTER_DB = 12.0, 14.0
 _PITCHED = 0.3
+# Frames. Anything shorter beside a dip is a consonant, and no consonant is as long as the second.
+_WORD, _LONG_ONSET = 5, 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Room:
+    # A pause is a dip of so many frames, so many decibels under the speech on both sides.
+    pauses: tuple[tuple[int, float], ...]
+    # The frames of the shortest last word, with its ringing.
+    word: int
+
+
+_DRY, _RINGING = _Room(((5, 6.0), (4, 15.0)), _WORD), _Room(((3, 5.0),), _WORD + 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +52,23 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
     start, end = parts[0].start, parts[-1].end
     needed = frames(brisk_seconds(words) * _HASTY)
     gaps = [Segment(before.end, after.start) for before, after in pairwise(parts)]
-    dips = _dips(heard, start, end)
-    early = [*gaps, *(each for each in dips if each.start - start >= _WORD)]
-    late = [*gaps, *(each for each in dips if end - each.end >= _WORD)]
+    room = _DRY if _dies_away(heard[start : end + SYLLABLE]) else _RINGING
+    dips = [dip for pause in room.pauses for dip in _dips(heard, start, end, *pause)]
+    # Across a clear pause, the shorter side is in doubt however long the words should take.
+    enough = min(needed, (end - start - sum(each.end - each.start for each in gaps)) // 2)
+    early = [each for each in gaps if end - each.end >= enough]
+    early += [each for each in dips if end - each.end >= needed and each.start - start >= _WORD]
+    late = [each for each in gaps if each.start - start >= enough]
+    late += [each for each in dips if each.start - start >= needed and end - each.end >= room.word]
     # The soft edges of the request's own words may lie in a pause, so a cut leaves that in.
-    starts = [each.start + 1 for each in early if end - each.end >= needed]
+    starts = [*(each.start + 1 for each in early), *_after_soft_start(heard, start, end)]
     return SpareParts(
-        min((*starts, *_after_soft_start(heard, start, end)), default=None),
-        max((each.end - 1 for each in late if each.start - start >= needed), default=None),
+        min(starts, default=None),
+        max((each.end - 1 for each in late), default=None),
         [
             part
             for part, (before, after) in zip(parts[1:], pairwise(gaps), strict=False)
-            if (before.start - start) + (end - after.end) >= needed
+            if (before.start - start) + (end - after.end) >= enough
         ],
     )
 
@@ -64,15 +78,18 @@ def has_much_softer_word(heard: Sequence[Frame], parts: Sequence[Segment]) -> bo
     tops = [
         max(frame.level for frame in heard[each.start : each.end])
         for each in parts
-        if sum(map(_is_vowel, heard[each.start : each.end])) >= SYLLABLE - 1
+        if _has_vowel(heard[each.start : each.end])
     ]
     return bool(tops) and min(tops) < max(tops) - _MUCH_SOFTER_DB
 
 
-def _dips(heard: Sequence[Frame], start: int, end: int) -> list[Segment]:
-    levels = [loudness(frame) for frame in heard[start : end + SYLLABLE]]
-    falls = (level - later for level, later in zip(levels, levels[SYLLABLE:], strict=False))
-    length, depth = _PAUSE if max(falls, default=0) >= _DRY_DB else _PAUSE_IF_RINGING
+def _dies_away(heard: Sequence[Frame]) -> bool:
+    spans = zip(heard, heard[SYLLABLE:], strict=False)
+    return any(loudness(frame) - loudness(later) >= _DRY_DB for frame, later in spans)
+
+
+def _dips(heard: Sequence[Frame], start: int, end: int, length: int, depth: float) -> list[Segment]:
+    levels = [loudness(frame) for frame in heard[start:end]]
 
     def is_low(index: int) -> bool:
         before, after = levels[max(index - _SIDES, 0) : index + 1], levels[index : index + _SIDES]
@@ -83,11 +100,12 @@ def _dips(heard: Sequence[Frame], start: int, end: int) -> list[Segment]:
 
 
 def _after_soft_start(heard: Sequence[Frame], start: int, end: int) -> list[int]:
-    """Return where the voice rises, if a soft syllable runs into it as a muttered "don't" does."""
+    """Return where to cut, if a soft syllable runs into it as a muttered "don't" does."""
     loud = max(frame.level for frame in heard[start:end]) - _SOFT_DB
     onset = next(index for index in range(start, end) if heard[index].level >= loud)
-    return [onset] if sum(map(_is_vowel, heard[start:onset])) >= SYLLABLE - 1 else []
+    is_syllable = onset - start >= _LONG_ONSET or _has_vowel(heard[start:onset])
+    return [min(onset, start + _LONG_ONSET)] if is_syllable else []
 
 
-def _is_vowel(frame: Frame) -> bool:
-    return frame.low >= frame.high and frame.periodicity >= _PITCHED
+def _has_vowel(heard: Sequence[Frame]) -> bool:
+    return sum(f.low >= f.high and f.periodicity >= _PITCHED for f in heard) >= SYLLABLE - 1

@@ -26,7 +26,7 @@ _SECONDS_A_LETTER, _PAUSE_AND_WORD = 0.055, 0.28
 _SECONDS_BY_SCRIPT = {"HIRAGANA": 0.1, "CJK": 0.22}
 
 # A television fills more of the time than a word or two of objection.
-_TALK_SHARE = 0.55
+TALK_SHARE = 0.55
 
 # In a room that rings, a pause between words is only a dip.
 _DIP_DB, _DIP_FRAMES = 4.0, 3
@@ -76,7 +76,7 @@ def has_other_voice(speech: Segmenter) -> bool:
     start, end = speech.segments[0].start, speech.segments[-1].end
     before = sum(speech.echo_end <= index < start for index in speech.voiced)
     after = sum(index >= end for index in speech.voiced)
-    return max(before, after) >= SYLLABLE and after < _TALK_SHARE * (speech.position - end)
+    return max(before, after) >= SYLLABLE and after < TALK_SHARE * (speech.position - end)
 
 
 def has_vowel(speech: Segmenter) -> bool:

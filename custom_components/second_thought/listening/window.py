@@ -53,6 +53,7 @@ class Windows:
 async def async_next_speech(
     microphone: Microphone,
     has_passed: Callable[[], bool],
+    is_unsettled: Callable[[], bool],
     recorded: asyncio.Task[bool],
     is_pending: Callable[[], bool],
     end: int,
@@ -74,7 +75,7 @@ async def async_next_speech(
     last_doubt = speech.position + _BENEFIT_OF_DOUBT
 
     def is_calm() -> bool:
-        is_settled = not speech.is_unsettled or speech.position >= last_doubt
+        is_settled = not is_unsettled() or speech.position >= last_doubt
         return is_settled and microphone.is_caught_up and not microphone.arrivals.is_behind
 
     await microphone.until(lambda: is_over() or is_calm())

@@ -8,20 +8,22 @@ from itertools import pairwise
 from math import inf
 
 from .frames import frames
-from .segmenter import Acoustics, Segment, Segmenter
-from .voicing import SYLLABLE
-from .wholeness import began_too_soon, has_other_voice, sound_begins
+from .segmenter import Segment, Segmenter
+from .voicing import SOFT_ENDING, SYLLABLE, Voicing
+from .wholeness import TALK_SHARE, began_too_soon, sound_begins
 
 # The end of a wake word or of a chime is under way at the opening, and over soon after.
-_UNDER_WAY, _OVER_WITHIN = frames(0.19), frames(0.5)
+_UNDER_WAY, _OVER_WITHIN = frames(0.19), frames(0.55)
 # A "don't" runs into its verb. A wake word is followed by a pause.
 _AFTER_WAKE_WORD = frames(0.25)
 # Frames of voice, apart from the request, that may be a word.
 _SHORTEST_WORD = 2
 # A television is heard for half of this time before the request, where an echo has died away.
 _JUST_BEFORE = frames(0.32)
-# What follows the request and is this much louder than the television was, is someone else.
+# What is this much louder than the television was is someone else.
 _OVER_TALK_DB = 4.0
+# A deep sound this near the speaker's peak, and this far over the room, could drown a word.
+_DROWNS_DB, _OVER_ROOM_DB = 18.0, 6.0
 
 
 class Witness:
@@ -29,14 +31,18 @@ class Witness:
 
     def __init__(self, heard: Segmenter, said: Segment, opened: int) -> None:
         """`said` is what was transcribed, and `opened` the frame at which the audio began."""
-        self._heard, self._said, self._opened = heard, said, opened
+        self._heard, self._opened, self._peak = heard, opened, heard.peak
         talk = _talk_before(heard, said.start)
         self.has_talk = talk is not None
         self._gate = -inf if talk is None else min(heard.gate, talk + _OVER_TALK_DB)
-        self._wary = Segmenter(Acoustics(heard.peak, talk), is_answer=True)
+        self._voicing = Voicing(is_vigilant=True)
+        self._position = self._stirred_at = self._drowned_at = 0
+        self._voiced: list[int] = []
         stretches = self._stretches()
+        is_under_way = bool(stretches) and stretches[0].start - opened < _UNDER_WAY
         self._opening_end = max(
-            (each.end for each in stretches if self._is_opening(each, stretches[0])), default=0
+            (each.end for each in stretches if is_under_way and each.end - opened <= _OVER_WITHIN),
+            default=0,
         )
         # The request's stretches of voice, with a clear pause between each and the next.
         self.parts = [
@@ -44,6 +50,7 @@ class Witness:
             for each in stretches
             if each.end > max(said.start, self._opening_end) and each.start < said.end
         ] or [said]
+        self.end = max(self.parts[-1].end, said.end)
 
     def began_too_soon(self) -> bool:
         """Return whether the start may have been lost, or be the end of a "don't"."""
@@ -55,25 +62,27 @@ class Witness:
 
     def heard_other_voice(self) -> bool:
         """Return whether there has been any voice before the request or after it."""
-        start, end = self.parts[0].start, max(self.parts[-1].end, self._said.end)
         beside = sum(
-            max(min(each.end, start) - max(each.start, self._opening_end), 0)
-            + max(each.end - max(each.start, end), 0)
+            max(min(each.end, self.parts[0].start) - max(each.start, self._opening_end), 0)
+            + max(each.end - max(each.start, self.end), 0)
             for each in self._stretches()
         )
-        return beside >= _SHORTEST_WORD or (self.has_talk and has_other_voice(self._wary))
+        if beside >= _SHORTEST_WORD:
+            return True
+        if not self.has_talk:
+            return self._drowned_at >= self.end + SOFT_ENDING
+        after = sum(index >= self.end for index in self._voiced)
+        return SYLLABLE <= after < TALK_SHARE * (self._position - self.end)
 
-    def _is_opening(self, stretch: Segment, first: Segment) -> bool:
-        return first.start - self._opened < _UNDER_WAY and (
-            stretch.end - self._opened <= _OVER_WITHIN
-        )
+    def is_unsettled(self) -> bool:
+        """Return whether a word may be starting, if only with the "s" and the hush of "stop"."""
+        self._catch_up()
+        return self._position - self._stirred_at <= SOFT_ENDING
 
     def _stretches(self) -> list[Segment]:
-        """Catch up, and return the voice so far. Only lasting talk is left out."""
-        wary = self._wary
-        for frame in self._heard.frames[wary.position :]:
-            wary.feed(frame)
-        voiced = [index for index in wary.voiced if wary.frames[index].level >= self._gate]
+        """Return the voice so far, less any lasting talk."""
+        self._catch_up()
+        voiced = [index for index in self._voiced if self._heard.frames[index].level >= self._gate]
         stretches = [Segment(index, index + 1) for index in voiced[:1]]
         for before, index in pairwise(voiced):
             if index - before > SYLLABLE:
@@ -81,9 +90,19 @@ class Witness:
             stretches[-1].end = index + 1
         return stretches
 
+    def _catch_up(self) -> None:
+        voicing, speaker = self._voicing, self._peak if self._peak > -inf else None
+        for frame in self._heard.frames[self._position :]:
+            if voicing.is_voiced(frame, speaker):
+                self._voiced.append(self._position)
+            if voicing.is_stirring(self._gate):
+                self._stirred_at = self._position
+            if frame.low >= max(self._peak - _DROWNS_DB, voicing.room.low + _OVER_ROOM_DB):
+                self._drowned_at = self._position
+            self._position += 1
+
 
 def _talk_before(heard: Segmenter, start: int) -> float | None:
     """Return the level of talk that was set aside, if it ran into the speech at `start`."""
-    before = [index for index in heard.voiced if index < start]
-    is_lasting = sum(index >= start - _JUST_BEFORE for index in before) >= _JUST_BEFORE / 2
-    return heard.acoustics.talk if is_lasting else None
+    just_before = sum(start - _JUST_BEFORE <= index < start for index in heard.voiced)
+    return heard.acoustics.talk if just_before >= _JUST_BEFORE / 2 else None
