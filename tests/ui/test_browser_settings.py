@@ -36,7 +36,8 @@ async def test_picking_an_area_keeps_both_pipelines(hass, page, home, recogniser
     await page.get_by_role("button", name=ADD_INTEGRATION).click()
     await page.locator("dialog-add-integration input").first.fill("Second Thought")
     await page.locator("ha-integration-list-item", has_text="Second Thought").click()
-    await page.get_by_text(TEXTS["en"]["config"]["step"]["user"]["menu_options"]["local"]).click()
+    no_model = TEXTS["en"]["config"]["step"]["user"]["menu_options"]["local"]
+    await page.get_by_text(no_model, exact=True).click()
     await submit(page)
     # Older frontends put only the name in the entity ids, and newer ones the area too.
     await page.locator("step-flow-create-entry").get_by_role("textbox").first.fill("Butler")
