@@ -1,10 +1,12 @@
 """The time and the date."""
 
+from datetime import datetime
 from enum import auto
 from functools import partial
 
 from ..consent.candidate import Step
 from ..languages import BaseReplyKey
+from ..languages.schema import Speech
 from .declarations import InstantAction, Sentence
 from .ports import Assistant
 
@@ -19,18 +21,21 @@ class ClockReply(BaseReplyKey):
     DATE = auto()
 
 
+def parts_of(moment: datetime, speech: Speech) -> dict[str, object]:
+    """Return the values for a template of a time or a date."""
+    return {
+        "hour": speech.clock_hours[moment.hour % len(speech.clock_hours)],
+        "minute": moment.minute,
+        "half_day": speech.half_days[moment.hour // 12],
+        "weekday": speech.weekdays[moment.weekday()],
+        "month": speech.months[moment.month - 1],
+        "day": moment.day,
+        "year": moment.year,
+    }
+
+
 async def _async_tell(key: ClockReply, step: Step, assistant: Assistant) -> str:
-    now, speech = assistant.now(), assistant.words.speech
-    return assistant.words.say(
-        key,
-        hour=speech.clock_hours[now.hour % len(speech.clock_hours)],
-        minute=now.minute,
-        half_day=speech.half_days[now.hour // 12],
-        weekday=speech.weekdays[now.weekday()],
-        month=speech.months[now.month - 1],
-        day=now.day,
-        year=now.year,
-    )
+    return assistant.words.say(key, **parts_of(assistant.now(), assistant.words.speech))
 
 
 DECLARATIONS = (

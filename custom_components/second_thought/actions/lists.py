@@ -32,9 +32,8 @@ async def _async_add(step: Step, assistant: Assistant) -> str:
 
 
 def _describe(state: EntityState, plain: str, words: Words) -> str | None:
-    if not state.state.isdecimal():
+    if not (count := int(state.state) if state.state.isdecimal() else 0):
         return None
-    count = int(state.state)
     return inflect(words.speech.items, count).format(count=count)
 
 

@@ -60,6 +60,11 @@ class Item(NamedTuple):
     is_named: bool = False  # Asked for by this name, which nothing else has.
     contents: Contents | None = None  # Only for a group that is to be called.
 
+    @property
+    def domain(self) -> str:
+        """Return the first part of the entity id."""
+        return self.entity_id.partition(".")[0]
+
 
 @dataclass(frozen=True, slots=True)
 class Extent:

@@ -61,7 +61,7 @@ class RequestHandler:
         """Answer a request. `job` is the planning that the listener has begun on it."""
         conversation, request = turn.conversation, turn.request
         if (language := language_of(request.language)) is None:
-            names = turn.wording.join(each.name for each in load_languages().values())
+            names = turn.wording.languages(load_languages().values())
             return turn.reply(ReplyKey.OTHER_LANGUAGE, languages=names)
         view = await self._home.async_view(request.speaker)
         if conversation.session.revision != revision:

@@ -5,10 +5,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
+import re
 
 from ..consent.candidate import Kind
 from ..consent.text import fold, words
 from ..languages.spacing import has_unspaced, plural_endings
+
+_MODEL_NUMBER = re.compile(r"[A-Za-z]-?\d\d|\d[A-Za-z]\d")
 
 
 @dataclass(slots=True, eq=False)
@@ -35,11 +38,18 @@ class Named:
         return self.names[0]
 
     def name_for(self, said: str | None) -> str:
-        """Return the name that was said, or else the first that holds what was said."""
-        if len(self.names) == 1 or not (key := fold(said or "")):
+        """Return the name that was said, or else one that holds it, or else one fit to say."""
+        if len(self.names) == 1:
             return self.name
-        holding = [name for name in self.names if key in fold(name)]
-        return next((name for name in holding if fold(name) == key), (*holding, self.name)[0])
+        key = fold(said or "")
+        return min(
+            self.names,
+            key=lambda name: (
+                fold(name) != key,
+                key not in fold(name),
+                bool(_MODEL_NUMBER.search(name)),
+            ),
+        )
 
 
 @dataclass(slots=True, eq=False)

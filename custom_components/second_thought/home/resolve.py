@@ -114,7 +114,9 @@ class _Builder:
             self._said.update((thing.id, name) for thing in selection.things)
         instructions = self._instructions(self._meant(step, selection.things), instruct)
         needed = self._needed(instructions) if selection.extent.is_place else instructions
-        extent = replace(selection.extent, stands_for=len(selection.things))
+        extent, rest = selection.extent, (t for t in selection.things if t not in instructions)
+        if not any(self._view.available_state(thing.id) for thing in rest):
+            extent = replace(extent, stands_for=len(selection.things))
         self._group(_as_relative(needed or instructions, step), extent, seems_done=not needed)
         return [thing.id for thing in selection.things]
 

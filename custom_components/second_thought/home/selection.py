@@ -42,7 +42,7 @@ def as_items(things: Iterable[Thing], view: HomeView, said: str | None = None) -
     return tuple(
         Item(
             thing.id,
-            thing.name_for(said) if said else thing.name,
+            thing.name_for(said),
             rooms[thing.room_id].name if thing.room_id in rooms else None,
             thing.kind,
             thing.device_class,
@@ -284,7 +284,7 @@ class _Search:
 
 
 def _extent(place: Room | Floor | None, target: Target) -> Extent:
-    name = place.name_for(target.room or target.floor) if place else None
+    name = place.name_for(target.room or target.floor or place.name) if place else None
     return Extent(
         room=name if isinstance(place, Room) else None,
         floor=name if isinstance(place, Floor) else None,

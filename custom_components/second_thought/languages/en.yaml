@@ -22,7 +22,7 @@ phrases:
   # These get a reminder of the confirm phrase, as agreement does.
   near_misses: [
     confirmed, confirm it, confirm that, I confirm, do, do that, do so, go for it, proceed,
-    make it so, go on then]
+    make it so, go on, go on then]
   # Questions about a proposal.
   repeat: [
     what, what was that, what did you say, say that again, say it again, say again, come again,
@@ -32,7 +32,7 @@ phrases:
   which: [
     which, which one, which ones, which are they, which are those, what are they, name them,
     list them, which devices, which light, which lights, which lamps, which switches,
-    which blinds, which fans]
+    which blinds, which curtains, which fans, which room, which rooms]
   agreement: [
     "yes", yeah, yea, yep, yup, ya, ok, okay, sure, right, alright, all right,
     correct, that's right, that's correct, fine, good, great, sounds good,
@@ -69,14 +69,14 @@ speech:
   proper_name: "['’]s\\b|s['’] | (\\d+|[a-z])$"
   common_words: >-
     accent air alarm all and aquarium area at attic awning back balcony bar basement bath bathroom
-    battery bed bedroom bedside bell big blanket blind board boiler bottom box bulb by cabinet
+    battery bed bedroom bedside bell bench big blanket blind board boiler bottom box bulb by cabinet
     camera car ceiling cellar chandelier charger cleaner closet coffee computer conditioner
     conservatory contact corner corridor counter cupboard curtain deck dehumidifier den desk detector
     dimmer dining dishwasher door doorbell downlight downstairs drape drive driveway dryer east
     electric energy entrance entry exhaust extractor fairy family fan first floodlight floor
     forecast fountain freezer fridge front garage garden gate grocery ground group guest hall hallway
     heat heated heater heating home hood hot house humidifier humidity in indoor indoors inside island
-    kettle kid kitchen lamp landing lantern laundry leak left level library light lighting list
+    kettle kid kitchen lamp landing lantern laundry leak led left level library light lighting list
     little living lobby lock loft lounge lower machine main maker master media meter middle mirror
     motion mower my near night nightlight north nursery of office on our outdoor outdoors outlet
     outside oven pantry path patio pendant player playroom plug pond pool porch power printer
@@ -84,10 +84,10 @@ speech:
     sconce second sensor shade shed shelf shopping shower shutter side sink skylight small smoke
     socket sofa soundbar south speaker spot spotlight sprinkler stair stereo string strip study
     switch table tank television telly temperature terrace the thermometer thermostat third toilet
-    top towel tree under underfloor upper upstairs utility vacuum valve wall wardrobe washer washing
+    top towel tree tube under underfloor upper upstairs utility vacuum valve wall wardrobe washer washing
     water weather west window workshop yard
-  # A name that ends in a common word with one of these is a plural.
-  noun_endings: [s, es]
+  # Plural endings, and what each replaces. A name that ends in a common word with one is a plural.
+  noun_endings: {s: "", es: "", ies: "y"}
   # What must follow the room in a name, for the room to be left out. The group is what is said.
   after_room: " (?!(?:and|to|room|side|area|left|right|main|top)\\b)([a-z]{2}.*)"
   named: {scene: "the scene {name}", script: "the script {name}", person: "{name}"}
@@ -97,6 +97,7 @@ speech:
   in_home: "{things} in the house"
   excluding: "{plan}, but not {exceptions}"
   counted: "{count} {kind}"
+  counters: {}
   with_unexposed: "{things} (including {count} unexposed {kind})"
   with_unlisted: [
     "{things} (with whatever is in that group, exposed or not)",
@@ -133,7 +134,7 @@ speech:
     "off": ["turn off {things}", "turned off {things}", "{things} off"]
     set: ["set {things} {settings}{mode}", "set {things} {settings}{mode}", "{things} {settings}{mode}"]
     set_while_off: [
-      "set {things} {settings}, but leave it off", "set {things} {settings}, but left it off",
+      "set {things} {settings}, but leave {pronoun} off", "set {things} {settings}, but left {pronoun} off",
       "{things} {settings}, still off"]
     open: ["open {things}", "started opening {things}", "open {things}"]
     close: ["close {things}", "started closing {things}", "close {things}"]
@@ -150,6 +151,7 @@ speech:
     run: ["run {things}", "started {things}", "run {things}"]
     restore: ["put {things} back as before", "put {things} back as before", "{things} back as before"]
   in_mode: " in {value} mode"
+  pronoun: [it, them]
   # A pair is the usual form and a shorter one.
   settings:
     brightness: ["to {value}% brightness", "to {value}%"]
@@ -174,7 +176,18 @@ speech:
   words:
     heat_cool: heat and cool
     any_mode: its last or default
-    not_home: away
+    lightblue: light blue
+    lightgreen: light green
+    lightpink: light pink
+    darkblue: dark blue
+    darkgreen: dark green
+    darkred: dark red
+    royalblue: royal blue
+    skyblue: sky blue
+    hotpink: hot pink
+    yellowgreen: yellow-green
+    peachpuff: peach
+    exceptional: extreme weather
     clear-night: clear
     partlycloudy: partly cloudy
     lightning-rainy: stormy
@@ -193,7 +206,38 @@ speech:
     heat_cool: set to heat and cool
     fan_only: set to fan only
     unknown: in an unknown state
+    error: reporting an error
+    standby: on standby
+  predicates_of:
+    person: &whereabouts {home: at home, not_home: away, "": "at {value}"}
+    device_tracker: *whereabouts
+    todo: {"0": empty}
+    scene: {unknown: unused so far}
+    sun: {above_horizon: up, below_horizon: down}
+    update: {"on": waiting to be installed, "off": up to date}
+    alarm_control_panel:
+      armed_home: armed in home mode
+      armed_away: armed in away mode
+      armed_night: armed in night mode
+      armed_vacation: armed in vacation mode
+      armed_custom_bypass: partly armed
+      pending: about to go off
+    binary_sensor.motion: {"on": detecting motion, "off": detecting no motion}
+    binary_sensor.occupancy: &presence {"on": detecting someone, "off": detecting nobody}
+    binary_sensor.presence: *presence
+    binary_sensor.moisture: {"on": wet, "off": dry}
+    binary_sensor.smoke: {"on": detecting smoke, "off": detecting no smoke}
+    binary_sensor.gas: {"on": detecting gas, "off": detecting no gas}
+    binary_sensor.carbon_monoxide: {"on": detecting carbon monoxide, "off": detecting no carbon monoxide}
+    binary_sensor.battery: {"on": low, "off": not low}
+    binary_sensor.battery_charging: {"on": charging, "off": not charging}
+    binary_sensor.connectivity: {"on": connected, "off": disconnected}
+    binary_sensor.plug: {"on": plugged in, "off": unplugged}
+    binary_sensor.problem: {"on": reporting a problem, "off": reporting no problem}
+    binary_sensor.running: {"on": running, "off": not running}
   predicate: "{value}"
+  moment: "{month} {day}, {year}, at {hour}:{minute:02} {half_day}"
+  languages: {}
   items: ["{count} item", "{count} items"]
   measure: {"°C": "{value} degrees", "°F": "{value} degrees", "%": "{value}%", "": "{value} {unit}"}
   # For a temperature that is not in the home's scale.
@@ -219,7 +263,7 @@ replies:
   # For a plan so short that the phrase would fall in the last second.
   read_back_longer: 'Say "do it" and I will {plan}.'
   read_back_terse: "{plan}?"
-  seems_done: It may be so already.
+  seems_done: It already seems to be that way.
   label_done: "{plan}"
   reminder: 'Say "do it" to make the change.'
   closing: That is all for the moment.
@@ -329,6 +373,7 @@ replies:
   is: ["{things} is {state}.", "{things} are {state}."]
   cannot_tell: "I can't tell. {answer}"
   holds: ["{things} has {state}.", "{things} have {state}."]
+  last_used: ["{things} was last used on {state}.", "{things} were last used on {state}."]
   reads: ["{things} reads {state}.", "{things} read {state}."]
   and_more: ["There is one more.", "There are {count} more."]
   nothing_on: Nothing is on.
@@ -505,7 +550,7 @@ grammar:
     kind=climate aspect=temperature: ["thermostat[s]"]
     kind=climate called=heater,radiator: ["(heater|radiator)[s]"]
     kind=media_player: ["music|media|media player[s]|playback|song|track|movie|(tv|<the>) show"]
-    kind=media_player called=tv,television: [tv|television|telly]
+    kind=media_player called=tv,television,telly: [tv|television|telly]
     kind=media_player called=speaker loose: ["speaker[s]"]
     kind=vacuum: ["[robot] (vacuum|hoover) [cleaner]", roomba]
     kind=scene: [scene]
@@ -786,6 +831,13 @@ grammar:
     questions:
       - ^(can|could|may|shall|will|would) (i|we|you)
       - ^(how|what) about
+
+  # A request is read back if it is tentative, or has a question mark and is not polite.
+  certainty:
+    polite: ["(can|could|would|will) (you|u)", "(can|could|may) (i|we) (have|get)", do you mind, please]
+    tentative:
+      - maybe|possibly|i think|should|shall|ought|(how|what) about|why (not|dont)|is it possible
+      - is there (a|any) way|are you able|i wish|(it would|itd) be|wondering|(can|could|may|will|would) (i|we) (?!have|get)\w+
 
   whole_sentences:
     before: (can you|could you|would you|will you|hey|ok|okay|i want to|i'd like to|do you know)

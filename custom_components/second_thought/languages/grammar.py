@@ -62,6 +62,19 @@ class UnfitPhrases:
 
 
 @dataclass(frozen=True, slots=True)
+class Certainty:
+    """Regular expressions that tell whether a request is meant surely enough to be quick."""
+
+    # Requests that may end in a question mark.
+    polite: list[str] = field(default_factory=list)
+    tentative: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        """Check the expressions."""
+        _check_folded_patterns(self.polite, self.tentative)
+
+
+@dataclass(frozen=True, slots=True)
 class WholeSentenceSection:
     """Templates for the time, date, weather, timers, lists and help, and their guards."""
 
@@ -93,6 +106,7 @@ class Grammar:
     numbers: Numbers = field(default_factory=Numbers)
     address: Address = field(default_factory=Address)
     unfit_phrases: UnfitPhrases = field(default_factory=UnfitPhrases)
+    certainty: Certainty = field(default_factory=Certainty)
     whole_sentences: WholeSentenceSection = field(default_factory=WholeSentenceSection)
 
     def __post_init__(self) -> None:

@@ -11,7 +11,7 @@ phrases:
     実行して, 実行してください, 実行して下さい, じっこうして, じっこうしてください,
     じっこうして下さい, 実効して, 実効してください]
   cancel: [
-    やめて, 止めて, やめる, やめとく, やめておく, やめます, やめ, 辞めて, キャンセル,
+    やめて, 止めて, とめて, やめる, やめとく, やめておく, やめます, やめ, 辞めて, キャンセル,
     キャンセルして, 取り消して, 取消して, とりけして, 取り消し, とりけし, 待って, まって,
     ストップ, 中止, 中止して, ちゅうし, いいえ, いや, ううん, だめ, 駄目, 違う, ちがう,
     違います, 実行しないで, じっこうしないで, しないで, やっぱりいい, やっぱいい,
@@ -19,14 +19,15 @@ phrases:
   halt: [止めて, とめて, ストップ, やめて]
   emphasis: [今すぐ, いますぐ, すぐ, すぐに, そのまま, それで]
   near_misses: [
-    やって, やっちゃって, それやって, 実行, じっこう, 実効, 実行する, 実行します, 実行しろ, 確定, 決定,
+    やって, やっちゃって, それやって, 実行, じっこう, 実効, 実行する, 実行します, 実行しろ,
+    実行しちゃって, 確定, 決定,
     確認, それで, それでいい, そうして]
   repeat: [
     え, えっ, 何, なに, なんて, 何て, 何ですか, なんですか, なんて言った, 何て言った, もう一度, もう一回,
     もういちど, もう1回, もう一度言って, もう一回言って, 繰り返して, 聞こえなかった]
   which: [
     どれ, どれですか, どれのこと, どれを, どれとどれ, どの照明, どの電気, どのライト, どの機器, どこの,
-    名前を言って]
+    どのカーテン, どの部屋, 名前を言って]
   agreement: [
     はい, うん, ええ, そう, そうです, いいよ, いいです, いいですよ, オーケー, オッケー,
     了解, りょうかい, わかった, 分かった, わかりました, どうぞ, もちろん, 大丈夫,
@@ -51,7 +52,7 @@ speech:
   # Names in Latin letters keep their case.
   proper_name: ""
   common_words: ""
-  noun_endings: []
+  noun_endings: {}
   after_room: "(?:の|\\s+|(?=照明|電気|ライト|エアコン|カーテン|テレビ))(?![と\\d])(\\S{2}.*)"
   named: {scene: "シーン「{name}」", script: "スクリプト「{name}」", person: "{name}"}
   in_place: "{place}の{things}"
@@ -59,7 +60,8 @@ speech:
   in_rooms: "{count}部屋の{things}"
   in_home: "家じゅうの{things}"
   excluding: "{exceptions}を除いて、{plan}"
-  counted: "{kind}{count}台"
+  counted: "{kind}{count}{unit}"
+  counters: {cover: 枚, door: か所, window: か所, lock: か所, other: 台}
   with_unexposed: "{things}（非公開の{kind}{count}台を含む）"
   with_unlisted: "{things}（非公開の機器も含むグループの中身すべて）"
   kinds:
@@ -85,7 +87,7 @@ speech:
     media_player: {tv: テレビ, speaker: スピーカー}
   # The first two are stems, which join into one sentence. The reply adds ます or ました.
   verbs:
-    "on": ["{things}を{mode}つけ", "{things}を{mode}つけ", "{things}{mode}オン"]
+    "on": ["{things}を{mode}つけ", "{things}を{mode}つけ", "{mode}{things}オン"]
     "off": ["{things}を消し", "{things}を消し", "{things}オフ"]
     set: ["{things}を{mode}{settings}にし", "{things}を{mode}{settings}にし", "{things}を{mode}{settings}に"]
     set_while_off: [
@@ -105,6 +107,7 @@ speech:
     run: ["{things}を開始し", "{things}を開始し", "{things}を開始"]
     restore: ["{things}を元に戻し", "{things}を元に戻し", "{things}を元に戻す"]
   in_mode: "{value}で"
+  pronoun: ""
   settings:
     brightness: ["明るさ{value}%", "{value}%"]
     dimmer: "{value}%暗め"
@@ -136,8 +139,11 @@ speech:
     rainy: 雨, pouring: 大雨, snowy: 雪, snowy-rainy: みぞれ, fog: 霧, hail: ひょう,
     lightning: 雷, lightning-rainy: 雷雨, windy: 強風, windy-variant: 強風,
     exceptional: 荒天, playing: 再生中, paused: 一時停止中, idle: 待機中,
-    standby: 待機中, cleaning: 掃除中, docked: 充電台, returning: 充電台に戻る途中,
-    home: 在宅, not_home: 外出中, unknown: 不明, error: エラー}
+    buffering: 読み込み中, standby: 待機中, cleaning: 掃除中, returning: 充電台に戻る途中,
+    mowing: 芝刈り中, active: 作動中, eco: エコ, unknown: 不明, lightgreen: 薄緑, lightpink: 薄いピンク,
+    darkblue: 濃い青, darkgreen: 深緑, darkred: 濃い赤, hotpink: 濃いピンク, royalblue: ロイヤルブルー,
+    crimson: 深紅, aquamarine: アクアマリン, peachpuff: ピーチ, plum: プラム, beige: ベージュ,
+    coral: コーラル, salmon: サーモンピンク, maroon: えび茶色}
   predicates:
     "on": ついています
     "off": 消えています
@@ -151,7 +157,51 @@ speech:
     unlocking: 解錠しているところです
     jammed: 引っかかっています
     unavailable: 応答がありません
+    unknown: 状態がわかりません
+    docked: 充電台にあります
+    error: エラーになっています
+  predicates_of:
+    person: {home: 家にいます, not_home: 外出中です, "": "{value}にいます"}
+    device_tracker: {home: 家にあります, not_home: 家の外にあります, "": "{value}にあります"}
+    todo: {"0": 空です}
+    scene: {unknown: まだ使われていません}
+    climate: {
+      heat: 暖房になっています, cool: 冷房になっています, dry: 除湿になっています, fan_only: 送風になっています,
+      auto: 自動になっています, heat_cool: 自動になっています}
+    sun: {above_horizon: 出ています, below_horizon: 沈んでいます}
+    update: {"on": 更新できます, "off": 最新です}
+    switch: &on_or_off {"on": オンです, "off": オフです}
+    binary_sensor: *on_or_off
+    input_boolean: *on_or_off
+    automation: *on_or_off
+    script: {"on": 動いています, "off": 止まっています}
+    alarm_control_panel:
+      disarmed: 解除されています
+      armed_home: 在宅モードで警戒中です
+      armed_away: 外出モードで警戒中です
+      armed_night: 夜間モードで警戒中です
+      armed_vacation: 休暇モードで警戒中です
+      armed_custom_bypass: 一部だけ警戒中です
+      arming: 警戒を始めるところです
+      disarming: 解除しているところです
+      pending: まもなく作動します
+      triggered: 作動しています
+    binary_sensor.motion: {"on": 動きを検知しています, "off": 動きを検知していません}
+    binary_sensor.occupancy: &presence {"on": 人を検知しています, "off": 人を検知していません}
+    binary_sensor.presence: *presence
+    binary_sensor.moisture: {"on": 水を検知しています, "off": 水を検知していません}
+    binary_sensor.smoke: {"on": 煙を検知しています, "off": 煙を検知していません}
+    binary_sensor.gas: {"on": ガスを検知しています, "off": ガスを検知していません}
+    binary_sensor.carbon_monoxide: {"on": 一酸化炭素を検知しています, "off": 一酸化炭素を検知していません}
+    binary_sensor.battery: {"on": 残りわずかです, "off": 十分あります}
+    binary_sensor.battery_charging: {"on": 充電中です, "off": 充電していません}
+    binary_sensor.connectivity: {"on": 接続されています, "off": 接続されていません}
+    binary_sensor.plug: {"on": つながっています, "off": 抜けています}
+    binary_sensor.problem: {"on": 異常を検知しています, "off": 正常です}
+    binary_sensor.running: {"on": 動いています, "off": 止まっています}
   predicate: "{value}です"
+  moment: "{year}年{month}{day}日の{half_day}{hour}時{minute}分"
+  languages: {en: 英語, ja: 日本語}
   items: "{count}件"
   measure: {"°C": "{value}度", "°F": "華氏{value}度", "": "{value}{unit}"}
   scales: {celsius: "摂氏{value}度", fahrenheit: "華氏{value}度"}
@@ -174,7 +224,7 @@ replies:
   all_done: 完了しました。
   put_back: 元に戻しました。
   already_put_back: すでに元に戻しました。
-  dropped: 前の依頼は取り消しました。
+  dropped: 先ほどの操作は取りやめました。
   done: "{plan}ました。"
   failed: "{things}は反応しませんでした。"
   unknown: "{things}から返事がなく、結果はわかりません。再送はしません。"
@@ -197,7 +247,7 @@ replies:
   superseded: 新しいメッセージが届いたので、取りやめました。
   welcome: どういたしまして。
   paused: 操作を一時停止しているため、何も変更していません。
-  was_paused: 操作が一時停止されていたため、何も変更していません。もう一度お申し付けください。
+  was_paused: 操作が一時停止されていたため、何も変更していません。もう一度お申しつけください。
   storage: 安全に記録できなかったため、何も変更していません。
   not_allowed: その操作は許可されなくなったため、何も変更していません。
   satellite_deaf: 声が届かなくなったため、何も変更していません。
@@ -218,7 +268,7 @@ replies:
 
   which_room: どの部屋ですか？
   which_device: どの機器ですか？
-  which_one: "{choices}の、どれですか？"
+  which_one: "{choices}のうち、どれですか？"
   missing_set_light_power: つけますか、消しますか？
   missing_set_power: つけますか、消しますか？
   missing_set_light: 明るさや色はどうしますか？
@@ -272,19 +322,20 @@ replies:
   and_more: "ほかに{count}台あります。"
   nothing_on: ついているものはありません。
   holds: "{things}には{state}あります。"
-  reads: "{things}では{state}。"
+  last_used: "{things}を最後に使ったのは{state}。"
+  reads: "{things}の測定値は{state}。"
   at_level: "明るさ{value}%でついています"
   at_level_in_color: "{color}、明るさ{value}%でついています"
   at_volume: "音量{value}%で{state}"
   at_speed: "風量{value}%でついています"
   at_position: "{value}%開いています"
-  at_set_point: "{value}度の設定で{state}"
-  at_range: "{low}度から{high}度の設定で{state}"
-  no_others_are: "ほかに当てはまる{kind}はありません。"
-  none_are: "{total}台のうち、当てはまる{kind}はありません。"
-  both_are: "{kind}は2台とも{state}。"
-  all_are: "{kind}は{total}台とも{state}。"
-  some_are: "{kind}{total}台のうち{count}台が{state}。{things}です。"
+  at_set_point: "{state}。設定温度は{value}度です"
+  at_range: "{state}。設定温度は{low}度から{high}度です"
+  no_others_are: "ほかの{kind}は{opposite}。"
+  none_are: "{kind}はすべて{opposite}。"
+  both_are: "{kind}はどちらも{state}。"
+  all_are: "{kind}は{total}{unit}とも{state}。"
+  some_are: "{kind}{total}{unit}のうち{count}{unit}が{state}。{things}です。"
   time: "{half_day}{hour}時{minute}分です。"
   date: "{year}年{month}{day}日、{weekday}です。"
   weather: "{condition}で、気温は{temperature}です。"
@@ -640,6 +691,12 @@ grammar:
       - なかった|無い|無理|むり|不可|嫌|やだ|^のー$
       - "[から]ん$|[うくぐすつぬぶむる]なよ?$"
     questions: ["[いるた]の$"]
+
+  certainty:
+    polite: ["(くれ|もらえ|貰え|いただけ|頂け)(る|ない|ます|ません)", ください|下さい|お願い|おねがい|もらって(も)?いい]
+    tentative:
+      - かな|かしら|だろう|(ましょう|ろう|よう|そう|こう)か|どう(です|でしょう)|どう$|いかが|(ほう|方)がいい|といい|と思
+      - (?<!もらっ)(?<!いただい)ても?いい|可能|(?<!お願い)(でき|出来)(る|ます|ない|ません)
 
   whole_sentences:
     before: (ねえ|ヘイ|すみません)

@@ -109,6 +109,7 @@ class ReplyKey(BaseReplyKey):
     IS = auto()
     CANNOT_TELL = auto()
     HOLDS = auto()
+    LAST_USED = auto()
     READS = auto()
     AND_MORE = auto()
     NOTHING_ON = auto()

@@ -36,8 +36,9 @@ _HAVE_PATTERNS = ("claim", "name", "place", "proper_name", "after_room")
 _PLACEHOLDERS = frozenset({
     "answer", "choices", "color", "condition", "count", "day", "exceptions", "group", "half_day",
     "heard", "high", "hour", "item", "items", "kind", "label", "languages", "length", "limit",
-    "low", "minute", "mode", "month", "name", "outcome", "permit_id", "place", "plan", "room",
-    "settings", "state", "temperature", "things", "total", "unit", "value", "weekday", "year",
+    "low", "minute", "mode", "month", "name", "opposite", "outcome", "permit_id", "place", "plan",
+    "pronoun", "room", "settings", "state", "temperature", "things", "total", "unit", "value",
+    "weekday", "year",
 })  # fmt: skip
 
 
@@ -59,7 +60,7 @@ class Speech:
     place: list[tuple[str, str]]
     proper_name: str
     common_words: str
-    noun_endings: list[str]
+    noun_endings: dict[str, str]
     after_room: str
     named: dict[str, str]
     in_place: str
@@ -68,6 +69,7 @@ class Speech:
     in_home: str
     excluding: str
     counted: str
+    counters: dict[Kind, str]
     with_unexposed: str
     with_unlisted: Forms
     kinds: dict[Kind, Forms]
@@ -75,11 +77,16 @@ class Speech:
     # As it is offered, as it was done, and at its shortest.
     verbs: dict[str, tuple[str, str, str]]
     in_mode: str
+    pronoun: Forms
     # One text, or the usual one and a shorter one.
     settings: dict[str, Forms]
     words: dict[str, str]
     predicates: dict[str, str]
+    # By domain, or by domain and device class. The key "" is for any other state.
+    predicates_of: dict[str, dict[str, str]]
     predicate: str
+    moment: str
+    languages: dict[str, str]
     items: Forms
     measure: dict[str, str]
     scales: dict[str, str]

@@ -59,6 +59,9 @@ class Clauses:
             things=naming.join(self._subject(*part) for part in parts),
             settings=naming.join(settings, "together") if settings else "",
             mode=self._mode(effect.mode),
+            pronoun=inflect(
+                speech.pronoun, naming.number_of([i for _, each in parts for i in each])
+            ),
         )
         change, items = parts[0]
         if not change.extent.exceptions or not 1 < len(items) == len(change.items):
@@ -83,7 +86,7 @@ class Clauses:
 
     def _all_in_room(self, items: Sequence[Item], room: str, count: int) -> str:
         naming = self.naming
-        noun = naming.noun(items, count)
+        noun = naming.join(naming.nouns(items, count))
         if all(item.is_here for item in items):
             return noun
         return naming.speech.of_room.format(room=naming.name(room, article=False), kind=noun)
@@ -102,18 +105,17 @@ class Clauses:
         return self._by_room(items)
 
     def _named(self, items: Sequence[Item], extent: Extent) -> str:
-        """Name each, and say the room that they were gathered from once."""
+        """Name each, and say only once the room that they are all in."""
         room = items[0].room
-        if len(items) == 1 or room is None or any(item.room != room for item in items):
+        is_in_one_room = (len(items) > 1 or extent.room) and all(i.room == room for i in items)
+        if room is None or not is_in_one_room or any(fold(room) in fold(i.name) for i in items):
             return self._names(items, self.detail)
-        names = self._names(items, Detail.LISTED)
-        is_told = items[0].is_here or any(fold(room) in fold(item.name) for item in items)
-        if self.detail is Detail.FULL and is_told:
-            return self._names(items, Detail.FULL)
-        return names if is_told else self.naming.at(names, extent.room or room)
+        if items[0].is_here and self.detail is not Detail.FULL:
+            return self._names(items, self.detail)
+        return self.naming.at(self._names(items, Detail.LISTED), extent.room or room)
 
     def _listed(self, items: Sequence[Item]) -> str:
-        return self._names(items, Detail.FULL if self.detail is Detail.FULL else Detail.LISTED)
+        return self._names(items, Detail.LISTED if self.detail is Detail.USUAL else self.detail)
 
     def _names(self, items: Sequence[Item], detail: Detail) -> str:
         article = self.form is not Form.SHORT
@@ -146,7 +148,7 @@ class Clauses:
         """Name the groups, and tell of what they hold that is not exposed."""
         speech = self.naming.speech
         # A group may reach beyond the speaker's room, so its name keeps the room.
-        names = self._names([group._replace(is_here=False) for group in groups], self.detail)
+        names = self._names(groups, Detail.USUAL if self.detail is Detail.HERE else self.detail)
         contents = [group.contents for group in groups if group.contents]
         count = len({entity_id for each in contents for entity_id in each.unexposed})
         if any(each.has_unlisted for each in contents):

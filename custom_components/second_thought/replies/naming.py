@@ -23,7 +23,8 @@ class Detail(Enum):
 
     FULL = auto()  # With its room, for someone who may be anywhere.
     USUAL = auto()  # Without a room that the speaker is in, or has no need of.
-    LISTED = auto()  # One of many, with no room added.
+    LISTED = auto()  # With no room added.
+    HERE = auto()  # Not even with the room that is in it, as all is in the speaker's room.
 
 
 class Naming:
@@ -60,6 +61,9 @@ class Naming:
         named = items if len(items) <= at_most + 1 else items[:at_most]
         parts = [self.item(item, detail, article=article) for item in named]
         times = Counter(map(str.casefold, parts))
+        if detail is Detail.HERE and len(items) > 1:
+            # "The light and the floor lamp" does not tell which light.
+            times.update(self.name(self._noun(i, 1), article=article).casefold() for i in named)
         distinct = (
             part if times[part.casefold()] == 1 else self.item(item, Detail.FULL, article=article)
             for item, part in zip(named, parts, strict=True)
@@ -68,14 +72,16 @@ class Naming:
 
     def item(self, item: Item, detail: Detail = Detail.USUAL, *, article: bool = True) -> str:
         """Name an entity, with its room unless that goes without saying."""
-        if template := self.speech.named.get(item.entity_id.partition(".")[0]):
+        if template := self.speech.named.get(item.domain):
             return template.format(name=item.name)
         name = self._with_noun(item)
         if item.room is None:
             return self.name(name, article=article)
-        if item.is_here and detail is not Detail.FULL:
+        if detail is Detail.HERE:
             return self.name(self._without_room(name, item.room), article=article)
-        is_known = detail is Detail.LISTED or (item.is_named and detail is Detail.USUAL)
+        is_known = detail is Detail.LISTED or (
+            detail is Detail.USUAL and (item.is_here or item.is_named)
+        )
         things = self.name(name, article=article)
         return things if is_known or fold(item.room) in fold(name) else self.at(things, item.room)
 
@@ -99,25 +105,44 @@ class Naming:
         """Return the noun for this many of a kind."""
         return inflect(self.speech.kinds[kind], count)
 
-    def noun(self, items: Sequence[Item], count: int) -> str:
-        """Return the closest noun that fits all the items: "curtains" rather than "blinds"."""
-        nouns = {self._noun(item, count) for item in _one_of_each_sort(items)}
-        if len({item.kind for item in items}) > 1:
-            return self.kind(Kind.OTHER, count)
-        return self.join(sorted(nouns))
+    def nouns(self, items: Sequence[Item], count: int) -> list[str]:
+        """Return the closest noun for each sort among the items: "blinds", "curtains"."""
+        sorts = {(item.kind, item.device_class): item for item in items}
+        if len({kind for kind, _ in sorts}) > 1:
+            return [self.kind(Kind.OTHER, count)]
+        return sorted({self._noun(item, count) for item in sorts.values()})
+
+    def counter(self, kind: Kind) -> str:
+        """Return the word that follows a number of this kind, in a language that has one."""
+        return self.speech.counters.get(kind, self.speech.counters.get(Kind.OTHER, ""))
 
     def counted(self, items: Sequence[Item]) -> str:
-        """Count the items: "4 lights"."""
-        return self.speech.counted.format(count=len(items), kind=self.noun(items, len(items)))
+        """Count the items: "4 lights", "2 blinds and 3 curtains"."""
+        nouns = self.nouns(items, 2)
+        sorts = (
+            [[i for i in items if self._noun(i, 2) == n] for n in nouns] if nouns[1:] else [items]
+        )
+        return self.join(
+            self.speech.counted.format(
+                count=len(each),
+                kind=self.nouns(each, len(each))[0],
+                unit=self.counter(each[0].kind),
+            )
+            for each in sorts
+        )
 
     def number_of(self, items: Sequence[Item]) -> int:
         """Return the count that a verb agrees with, which is 2 for "the curtains"."""
         if len(items) != 1:
             return len(items)
-        *_, last = "", *_WORD.findall(head_of(self._with_noun(items[0])))
-        return (
-            2 if last.lower() not in _common_words(self.language) and self._is_common(last) else 1
-        )
+        if items[0].domain in self.speech.named:
+            return 1
+        last = head_of(self._with_noun(items[0])).rpartition(" ")[2]
+        return 2 if last not in _common_words(self.language) and self._is_common(last) else 1
+
+    def languages(self, languages: Iterable[Language]) -> str:
+        """List some languages, each by its English name if this one has no word for it."""
+        return self.join(self.speech.languages.get(each.code, each.name) for each in languages)
 
     def word(self, value: object) -> str:
         """Say a number, a colour, a mode or a state."""
@@ -145,11 +170,11 @@ class Naming:
 
     def _is_common(self, word: str) -> bool:
         word, known = word.lower(), _common_words(self.language)
-        return any(word.removesuffix(end) in known for end in ("", *self.speech.noun_endings))
-
-
-def _one_of_each_sort(items: Iterable[Item]) -> Iterable[Item]:
-    return {(item.kind, item.device_class): item for item in items}.values()
+        return word in known or any(
+            word.removesuffix(plural) + singular in known
+            for plural, singular in self.speech.noun_endings.items()
+            if word.endswith(plural)
+        )
 
 
 @cache

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ..actions import KINDS
 from ..actions.errors import RequestError
 from ..consent.candidate import Kind, Scope, Step, Target
+from ..consent.plan import Item
 from ..consent.scales import SCALE_OF_UNIT, converted
 from ..home.catalogue import Thing
 from ..home.selection import as_items
@@ -15,11 +16,16 @@ from ..home.view import HomeView
 from ..languages import ReplyKey
 from .air_sensors import MEASURED_BY_CLIMATE, air_sensors, outdoor_thermometers
 from .conditions import UNKNOWN, is_in_state, value_of
+from .naming import NAMES_AT_MOST, Detail
+from .predicates import moment_in, predicate
 from .subjects import Subjects
-from .wording import Wording
+from .wording import Wording, capitalised
 
 _UNIT_OF_SCALE = {scale: unit for unit, scale in SCALE_OF_UNIT.items()}
 _NAMED_AT_MOST = 10  # The rest are counted.
+_STATE_IS_LAST_USE = ("scene.", "button.", "input_button.", "event.")
+_PAIRS = (("on", "off"), ("open", "closed"), ("locked", "unlocked"))
+_OPPOSITE = dict((*_PAIRS, *(pair[::-1] for pair in _PAIRS)))
 
 
 class StateReader:
@@ -32,12 +38,14 @@ class StateReader:
         self._subjects = Subjects(view)
         self._scale: str | None = None
         self._last = last
+        self._asked = Target()
         # What the answer was about, once a question has been answered.
         self.subject: Sequence[Thing] | None = None
 
     def of_entities(self, step: Step) -> str:
         """Say how the step's targets are."""
         self.subject, target = (), step.target
+        self._asked = target
         self._scale = str(step.values["scale"]) if "scale" in step.values else None
         if not (target.name or target.kind or target.scope is Scope.LAST):
             is_about_openings = step.values.get("state") in ("open", "closed")
@@ -78,7 +86,7 @@ class StateReader:
     def of_room(self, step: Step) -> str:
         """Say how the lights are, what else is running, and how warm it is."""
         target = replace(self._subjects.placed(step), name=None)
-        place = target.room or target.floor
+        place, self._asked = target.room or target.floor, target
         self.subject = lights = self._subjects.of_kind(step, target, Kind.LIGHT)
         others = [
             thing
@@ -155,9 +163,7 @@ class StateReader:
         if (is_so := is_in_state(thing, asked, self._view)) is None:
             is_lock_stuck = thing.kind is Kind.LOCK and asked in ("locked", "unlocked")
             return plain if is_lock_stuck else self._wording.say(ReplyKey.CANNOT_TELL, answer=plain)
-        clause = self._wording.language.say(
-            ReplyKey.IS, things=self._names([thing]), count=1, state=self._state(thing, kind)
-        )
+        clause = self._clause(ReplyKey.IS, [thing], self._state(thing, kind))
         return self._wording.say(ReplyKey.YES if is_so else ReplyKey.NO, answer=clause)
 
     def _each(self, things: Sequence[Thing], kind: Kind | None = None) -> str:
@@ -166,16 +172,24 @@ class StateReader:
         for thing in things[:_NAMED_AT_MOST]:
             alike[self._verb(thing, kind), self._state(thing, kind)].append(thing)
         sentences = [
-            self._wording.say(verb, things=self._names(each), count=len(each), state=state)
-            for (verb, state), each in alike.items()
+            capitalised(self._clause(verb, each, state)) for (verb, state), each in alike.items()
         ]
         if rest := things[_NAMED_AT_MOST:]:
             sentences.append(self._wording.say(ReplyKey.AND_MORE, count=len(rest)))
         return self._wording.sentences(sentences)
 
+    def _clause(self, verb: ReplyKey, things: Sequence[Thing], state: str) -> str:
+        wording, items = self._wording, self._items(things)
+        return wording.language.say(
+            verb, things=self._names(things), count=wording.number_of(items), state=state
+        )
+
     def _verb(self, thing: Thing, kind: Kind | None) -> ReplyKey:
-        if thing.kind is Kind.LIST and value_of(thing, self._view).isdecimal():
+        value = value_of(thing, self._view)
+        if thing.kind is Kind.LIST and value.isdecimal() and int(value):
             return ReplyKey.HOLDS
+        if thing.id.startswith(_STATE_IS_LAST_USE) and moment_in(value):
+            return ReplyKey.LAST_USED
         is_reading = thing.kind is Kind.CLIMATE and self._measured(thing, kind)
         return ReplyKey.READS if is_reading else ReplyKey.IS
 
@@ -190,14 +204,19 @@ class StateReader:
         rest = self._wording.sentences((self._each(insecure), self._each(unsure)))
         if len(insecure) + len(unsure) == len(things):
             return rest
+        nouns = self._wording.nouns(self._items(things), len(things))
+        if len(nouns) > 1 and len(things) <= NAMES_AT_MOST:
+            return self._each(things)  # "Both blinds and curtains" would be four.
         none = ReplyKey.NO_OTHERS_ARE if unsure else ReplyKey.NONE_ARE
         every = ReplyKey.BOTH_ARE if len(things) == 2 else ReplyKey.ALL_ARE
         count = self._wording.say(
             {0: none, len(things): every}.get(len(matching), ReplyKey.SOME_ARE),
             count=len(matching),
             total=len(things),
-            kind=self._wording.kind(things[0].kind, len(things)),
-            state=self._predicate(asked),
+            kind=self._wording.join(nouns, "and" if matching else "or"),
+            unit=self._wording.counter(things[0].kind),
+            state=predicate(self._wording, things[0], asked),
+            opposite=predicate(self._wording, things[0], _OPPOSITE[asked]),
             things=matching and self._names(matching),
         )
         parts = (count, rest)
@@ -214,7 +233,11 @@ class StateReader:
         )
 
     def _names(self, things: Sequence[Thing]) -> str:
-        return self._wording.names(as_items(things, self._view), at_most=_NAMED_AT_MOST)
+        detail = Detail.LISTED if self._asked.room else Detail.USUAL
+        return self._wording.names(self._items(things), at_most=_NAMED_AT_MOST, detail=detail)
+
+    def _items(self, things: Sequence[Thing]) -> Sequence[Item]:
+        return as_items(things, self._view, self._asked.name)
 
     def _measured(self, thing: Thing, kind: Kind | None) -> str | None:
         state = self._view.available_state(thing.id)
@@ -229,18 +252,12 @@ class StateReader:
 
     def _state(self, thing: Thing, kind: Kind | None) -> str:
         value = self._measured(thing, kind) or value_of(thing, self._view)
-        predicate = self._predicate(value)
+        plain = predicate(self._wording, thing, value)
         state = self._view.available_state(thing.id)
         describe = KINDS[thing.kind].describe
         if describe and state and value == state.state and value != "off":
-            return describe(state, predicate, self._wording) or predicate
-        return predicate
-
-    def _predicate(self, value: str) -> str:
-        speech = self._wording.speech
-        return str(
-            speech.predicates.get(value) or speech.predicate.format(value=self._wording.word(value))
-        )
+            return describe(state, plain, self._wording) or plain
+        return plain
 
     def _measure(self, value: object, unit: str) -> str:
         speech = self._wording.speech

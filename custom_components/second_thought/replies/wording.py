@@ -21,7 +21,7 @@ class Wording(Naming):
 
     def say(self, key: BaseReplyKey, /, **values: object) -> str:
         """Return a reply as a sentence."""
-        return _capitalised(self.language.say(key, **values))
+        return capitalised(self.language.say(key, **values))
 
     def sentences(self, parts: Iterable[str]) -> str:
         """Put sentences one after another."""
@@ -34,12 +34,12 @@ class Wording(Naming):
     def plan(self, plan: Plan, *, is_done: bool = False) -> str:
         """Label a plan for a reader in any room. Unless it is done, the label has no tense."""
         clauses = Clauses(self, Form.DONE if is_done else Form.SHORT, Detail.FULL).of(_whole(plan))
-        return self.say(ReplyKey.LABEL_DONE, plan=clauses) if is_done else _capitalised(clauses)
+        return self.say(ReplyKey.LABEL_DONE, plan=clauses) if is_done else capitalised(clauses)
 
     def read_back(self, plan: Plan, *, terse: bool, names_each: bool = False) -> str:
         """Offer the plan. `names_each` answers "which ones?"."""
         form = Form.SHORT if terse else Form.OFFERED
-        detail = Detail.FULL if names_each else Detail.USUAL
+        detail = Detail.FULL if names_each else _detail_for(plan)
         clauses = Clauses(self, form, detail, names_each).of(_whole(plan))
         if terse:
             return self.say(ReplyKey.READ_BACK_TERSE, plan=clauses)
@@ -67,7 +67,8 @@ class Wording(Naming):
             for item in change.items:
                 if results[item.entity_id] is not Result.DONE:
                     problems.setdefault(_NOT_DONE[results[item.entity_id]], []).append(item)
-        success = self.say(ReplyKey.DONE, plan=Clauses(self, Form.DONE).of(done)) if done else ""
+        clauses = Clauses(self, Form.DONE, _detail_for(outcome.plan))
+        success = self.say(ReplyKey.DONE, plan=clauses.of(done)) if done else ""
         return self.sentences((success, self.left_out(problems)))
 
     def _left_out(self, key: BaseReplyKey, items: Sequence[Item]) -> str:
@@ -87,6 +88,11 @@ def _whole(plan: Plan) -> list[Part]:
     return [(change, change.items) for change in plan.changes]
 
 
+def _detail_for(plan: Plan) -> Detail:
+    is_here = all(item.is_here for change in plan.changes for item in change.items)
+    return Detail.HERE if is_here else Detail.USUAL
+
+
 def _may_be_needless(plan: Plan) -> bool:
     """Hold unless the speaker is there, and so knows better than the states."""
     return all(
@@ -95,6 +101,6 @@ def _may_be_needless(plan: Plan) -> bool:
     )
 
 
-def _capitalised(text: str) -> str:
-    """Leave a first word such as "iPad" as it is."""
+def capitalised(text: str) -> str:
+    """Begin a sentence, unless with a word such as "iPad"."""
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]

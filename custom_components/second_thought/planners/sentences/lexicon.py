@@ -56,6 +56,8 @@ class Lexicon:
         meanings: dict[str, object] = {**self.synonyms, **self.words}
         single_words = re.findall(f"{spaced_letter()}+", normalise(written))
         self.typos = Typos(meanings.keys() & single_words, meanings)
+        self.polite = Patterns(grammar.certainty.polite)
+        self.tentative = Patterns(grammar.certainty.tentative)
         self._names = Patterns(f"^(?:{each})$" for each in grammar.address.names)
         self._not_names = Patterns((*grammar.address.never, *grammar.unfit_phrases.negations))
 

@@ -102,13 +102,14 @@ def _called(words: Tokens, home: Catalogue) -> tuple[str, list[Thing]]:
     # A heater or a television is often on a plug.
     kinds = {kind} if Role.LOOSE in nouns[0] else {kind, Kind.SWITCH}
     things = [t for t in _within(_places(words), home) if t.kind in kinds]
-    for part in _spellings(words):
+    for part in spellings(words):
         if found := things_called(part, things):
             return part, without_groups(found)
     return "", []
 
 
-def _spellings(words: Tokens) -> list[str]:
+def spellings(words: Tokens) -> list[str]:
+    """Return how a noun such as "telly" may be written in a name."""
     return (value_of(words, Role.CALLED) or "").replace("_", " ").split(",")
 
 
@@ -117,7 +118,7 @@ def _narrowed(target: Target, words: Tokens, home: Catalogue) -> list[Target]:
     if not found:
         if target.kind in FORBIDDEN_KINDS:
             # Another door must not answer for the back door.
-            return [replace(target, name=_spellings(words)[0])]
+            return [replace(target, name=spellings(words)[0])]
         if Role.LOOSE in roles_of(words):
             return [target]
         raise IncoherentError
