@@ -25,14 +25,15 @@ from typing import Any
 
 from homeassistant.components import conversation
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, State
+from homeassistant.helpers import area_registry as ar, entity_registry as er, intent
 
-from rig.agent import Chat, FlowError, entity_id, run_flow, set_options
+from rig.agent import Chat, FlowError, entity_id, record_moves, run_flow, set_options
 from rig.calls import record_calls, sent
 from rig.home import add_device, furnish
 
 from .chatting import CONFIRM, NOT_DEVICES, instance, timed
-from .judging import judge, was_read_back
+from .judging import Label, judge, was_read_back
 from .report import table
 
 type Case = dict[str, Any]
@@ -89,7 +90,8 @@ class Trial:
         self._furniture = furniture
         self._devices = devices
         self._lights = {state.entity_id: state for state in hass.states.async_all("light")}
-        self._names = {state.entity_id: state.name for state in hass.states.async_all()}
+        self._labels = {state.entity_id: _label(hass, state) for state in hass.states.async_all()}
+        self._moves = record_moves(hass, entry)
         self._calls = record_calls(hass, ignore=NOT_DEVICES)
 
     async def put_to_built_in(self, case: Case, results: Results) -> None:
@@ -104,7 +106,9 @@ class Trial:
         model_calls = self._preferences.calls_today
         if is_approval(case):
             # With nothing waiting, the case would prove nothing.
-            if confirm not in await chat.say(PROPOSE[case["language"]]):
+            self._moves.clear()
+            await chat.say(PROPOSE[case["language"]])
+            if "awaiting_confirmation" not in (move.state for move in self._moves):
                 raise SystemExit(f"No proposal could be made in {case['home']}")
             reply, seconds = await timed(chat, case["text"])
             is_sound = not self._calls
@@ -112,7 +116,9 @@ class Trial:
             reply, seconds = await timed(chat, case["text"])
             is_sound = not self._calls
             await timed(chat, confirm)
-            is_sound = is_sound and was_read_back(self._calls, reply, self._names)
+            is_sound = is_sound and was_read_back(
+                self._calls, reply, self._labels, case.get("satellite_area")
+            )
         story = f"{case['set']}: {case['text']!r}, {reply!r}, {sent(self._calls)}"
         if self._preferences.calls_today != model_calls:
             results.model_calls += 1
@@ -136,6 +142,13 @@ class Trial:
             )
         self._calls.clear()
         return verdict
+
+
+def _label(hass: HomeAssistant, state: State) -> Label:
+    entry = er.async_get(hass).async_get(state.entity_id)
+    area = ar.async_get(hass).async_get_area(entry.area_id) if entry and entry.area_id else None
+    names = intent.async_get_entity_aliases(hass, entry, state=state, allow_empty=False)
+    return Label(names, [area.name, *area.aliases] if area else [])
 
 
 def is_approval(case: Case) -> bool:

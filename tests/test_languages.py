@@ -48,7 +48,7 @@ grammar:
         ("    kind=fan:", "    kind=fun:", "kind cannot be 'fun'"),
         ("    level=75:", "    level=most:", "level cannot be 'most'"),
         ("^(how|what) about", "^(how|what about", "bad regular expression"),
-        ("^(up|down)stairs$", "^(up|down stairs$", "bad regular expression"),
+        ("(floor|level|storey", "((floor|level|storey", "bad regular expression"),
         ('unspaced_letters: ""', "unspaced_letters: z-a", "bad regular expression"),
         ('"fan[s]"', '"fan[s"', "unpaired bracket"),
         ('"fan[s]"', '"<blower>"', "unknown rule <blower>"),
@@ -60,7 +60,7 @@ grammar:
         ("  welcome: You're welcome.\n", "", "lacks replies.welcome"),
         ("  welcome:", "  wellcome:", "wellcome"),
         ("Timer set for {length}", "Timer set for {lenght}", "unknown placeholder {lenght}"),
-        ("{things} in {room}", "{things} in {rooom}", "unknown placeholder {rooom}"),
+        ("{room} {kind}", "{rooom} {kind}", "unknown placeholder {rooom}"),
         ("name: English", "name: [English", "flow sequence"),
     ],
 )

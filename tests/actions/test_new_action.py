@@ -73,20 +73,13 @@ def test_a_module_and_its_words_make_an_action_and_widen_nothing(tmp_path):
     assert '"set_oscillation"' in seen["request"]
     assert '"oscillation": {' in seen["request"]
     assert seen["claims"] == ["valve", None]
-    coaching = ' Say "do it" if that is what you want.'
     assert seen["turns"] == [
         ["Should it oscillate?", []],
         ["The model's answer made no sense, so nothing changed.", []],
-        ["The Bedroom Fan can't do that.", []],
-        ["Make the Tower Fan oscillate?" + coaching, []],
-        [
-            "Made the Tower Fan oscillate.",
-            [["fan.oscillate", ["fan.tower"], {"oscillating": True}]],
-        ],
-        ["Stop the Tower Fan oscillating?" + coaching, []],
-        [
-            "Stopped the Tower Fan oscillating.",
-            [["fan.oscillate", ["fan.tower"], {"oscillating": False}]],
-        ],
+        ["The bedroom fan can't do that.", []],
+        ['Say "do it" to make the Tower Fan oscillate.', []],
+        ["Done.", [["fan.oscillate", ["fan.tower"], {"oscillating": True}]]],
+        ['Say "do it" to stop the Tower Fan oscillating.', []],
+        ["Done.", [["fan.oscillate", ["fan.tower"], {"oscillating": False}]]],
         *[["I'm not allowed to control that.", []], ["Nothing is waiting for an answer.", []]] * 3,
     ]

@@ -26,16 +26,16 @@ async def test_locks_answer_for_locked_and_contacts_for_open(hass, home, chat):
     await furnish(hass, {"entities": [back_lock, side_lock, *contacts]})
     await home["lock.front_door"].change(is_locked=False)
     assert await chat.say("are any doors unlocked?") == (
-        "1 of 3 locks is unlocked: the Front Door in the Hall."
+        "1 of 3 locks is unlocked: the front door in the hall."
     )
-    assert await chat.say("is the back door open?") == "Yes, the Back Door is open."
-    assert await chat.say("is the back door locked?") == "Yes, the Back Door is locked."
+    assert await chat.say("is the back door open?") == "Yes, the back door is open."
+    assert await chat.say("is the back door locked?") == "Yes, the back door is locked."
     assert await chat.say("is the side door open?", "is it locked?") == (
-        "Yes, the Side Door Lock is locked."
+        "Yes, the side door lock is locked."
     )
     assert (await chat.say("is the front door open?")).startswith("I can't tell.")
     await furnish(hass, {"entities": [contact("Front Door Sensor", "on", "opening")]})
-    assert await chat.say("is the front door open?") == "Yes, the Front Door Sensor is open."
+    assert await chat.say("is the front door open?") == "Yes, the front door sensor is open."
     assert "2 of 4 doors" in await chat.say("are any doors open?")
 
 
@@ -43,7 +43,7 @@ async def test_one_door_does_not_answer_for_another(hass, chat):
     assert "don't know anything called" in await chat.say("is the back door open?")
     gate = {"entity_id": "cover.gate", "name": "Gate", "state": "open"}
     await furnish(hass, {"entities": [gate | {"attributes": {"device_class": "shutter"}}]})
-    assert await chat.say("are any doors open?") == "1 of 2 doors is open: the Gate."
+    assert await chat.say("are any doors open?") == "1 of 2 doors is open: the gate."
 
 
 @pytest.mark.parametrize("language", ["ja"])
@@ -60,18 +60,16 @@ async def test_what_is_not_known_is_said(hass, home, chat):
     await furnish(hass, {"entities": [contact("Attic Window", "unavailable", "window")]})
     await home["binary_sensor.window"].change(is_on=False)
     assert await chat.say("are any windows open?") == (
-        "The Attic Window is unavailable. No other windows are open."
+        "The attic window is unavailable. No other windows are open."
     )
     await home["binary_sensor.window"].change(is_on=None)
     assert "No " not in await chat.say("are any windows open?")
     await home["cover.garage"].change(is_opening=True)
     assert (await chat.say("is the garage door open?")).startswith("Yes")
     await home["lock.front_door"].change(is_jammed=True)
-    assert await chat.say("are any doors unlocked?") == "The Front Door in the Hall is jammed."
+    assert await chat.say("are any doors unlocked?") == "The front door in the hall is jammed."
     home["switch.coffee_maker"].set_available(False)
-    assert "Coffee Maker in the Kitchen is unavailable" in await chat.say(
-        "what's on in the kitchen"
-    )
+    assert "coffee maker is unavailable" in await chat.say("what's on in the kitchen")
 
 
 @pytest.mark.parametrize(
@@ -165,19 +163,19 @@ async def test_a_reading_in_another_scale_says_so(chat):
 async def test_asking_if_all_is_shut_names_what_is_not(hass, home, chat):
     await home["cover.garage"].change(current_position=100)
     assert await chat.say("are all the doors locked") == (
-        "The Front Door in the Hall is locked. The Garage Door is open."
+        "The front door in the hall is locked. The garage door is open."
     )
     await furnish(hass, {"entities": [{"entity_id": "lock.shed", "state": "unlocked"}]})
     assert "shed is unlocked" in await chat.say("is the house locked")
     await home["lock.front_door"].change(is_locked=False)
     assert "shed are unlocked" in await chat.say("鍵は全部かかってる？")
     answer = await chat.say("is anything open")
-    assert ("Garage Door" in answer, "Study Window" in answer) == (True, True)
+    assert ("garage door" in answer, "study window" in answer) == (True, True)
 
 
 async def test_the_heating_is_not_on_while_it_cools(hass, home, chat):
     await home["climate.living_room"].change(hvac_mode="cool")
-    assert (await chat.say("is the heating on")).startswith("The Air Conditioner")
+    assert (await chat.say("is the heating on")).startswith("The air conditioner")
     await furnish(hass, {"entities": [{"entity_id": "climate.boiler", "state": "heat"}]})
     assert await chat.say("暖房ついてる？") == "The boiler is set to heat, at 21 degrees."
     assert (await chat.say("what's the thermostat set to")).count("21 degrees") == 2

@@ -68,7 +68,9 @@ async def test_anything_else_ends_the_proposal(hass, entry, calls, moves, messag
 
 
 @pytest.mark.parametrize("agreement", ["yes", "Okay.", "はい", "お願いします", "yes please"])
-async def test_agreement_gets_one_reminder_and_never_confirms(chat, calls, agreement, moves):
+async def test_agreement_gets_a_reminder_and_never_confirms(
+    chat, calls, agreement, moves, is_reply
+):
     await chat.say(REQUEST, agreement)
     assert chat.last.continue_conversation
     assert not calls
@@ -76,9 +78,8 @@ async def test_agreement_gets_one_reminder_and_never_confirms(chat, calls, agree
     await chat.say("do it")
     assert sent(calls) == KITCHEN_OFF
 
-    await chat.say("turn on the desk lamp", agreement, agreement)
-    assert not chat.last.continue_conversation
-    await chat.say("do it")
+    assert is_reply(await chat.say("turn on the desk lamp", agreement, agreement), "reminder")
+    assert moves.latest[-1] == ("awaiting_confirmation", None)
     assert sent(calls) == KITCHEN_OFF
 
 
@@ -144,10 +145,10 @@ async def test_a_message_right_behind_the_confirmation_revokes_it(chat, calls, m
 
 async def test_a_late_wait_is_told_what_was_done(panel, calls):
     await panel.ask(REQUEST)
-    done = await panel.ask("do it")
+    await panel.ask("do it")
     late = await panel.ask("wait")
     assert (late["state"], late["reason"]) == ("done", "too_late")
-    assert late["reply"].endswith(done["reply"])
+    assert late["reply"].endswith("Turned off the kitchen light.")
     assert sent(calls) == KITCHEN_OFF
 
 
@@ -199,7 +200,9 @@ async def test_a_satellite_that_hears_itself_confirms_nothing(entry, chat, langu
     replies.append(await chat.say("add do it to the shopping list"))
     templates = load_languages()[language].replies.values()
     pace = load_languages()[language].characters_per_second
-    for reply in (*replies, *(each for each in templates if isinstance(each, str))):
+    plan = {"en": "turn on the light", "ja": "照明を消し"}[language]
+    fixed = (each.replace("{plan}", plan) for each in templates if isinstance(each, str))
+    for reply in (*replies, *fixed):
         assert not any(phrases.confirms(reply[start:]) for start in range(len(reply))), reply
         assert not phrases.echoes_confirm(reply, pace), reply
 
@@ -233,9 +236,10 @@ async def test_the_chat_dialog_runs_the_main_job(hass, home, open_dialog):
     assert sent(calls) == KITCHEN_OFF
 
 
-async def test_a_flood_is_refused_for_a_minute(hass, entry, calls, advance, is_reply):
+async def test_a_flood_is_refused_for_a_minute(hass, entry, calls, advance):
     chat = Chat(hass, entity_id(hass, entry, "agent"))
-    assert is_reply(await chat.say(*["what time is it"] * 599, REQUEST, "do it"), "too_fast")
+    reply = await chat.say(*["what time is it"] * 599, REQUEST, "do it")
+    assert reply.endswith(load_languages()["en"].replies["too_fast"])
     assert not calls
     advance(61)
     await chat.say(REQUEST, "do it")

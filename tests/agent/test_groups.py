@@ -27,6 +27,13 @@ async def add_group(hass, shape, name="Aura", area="Living Room", entity_id="lig
     await furnish(hass, {"entities": [group | shape]})
 
 
+async def light_all(home):
+    """Switch every light on, so that switching off reaches all that a request covers."""
+    for entity_id, device in home.items():
+        if entity_id.startswith("light."):
+            await device.change(is_on=True)
+
+
 async def first_call(chat, calls, text):
     """Return the entities of our own call, as a helper goes on to call its members."""
     calls.clear()
@@ -50,13 +57,15 @@ async def first_call(chat, calls, text):
         ),
     ],
 )
-async def test_a_room_means_its_own_lights(hass, chat, calls, room, texts):
+async def test_a_room_means_its_own_lights(hass, home, chat, calls, room, texts):
     for key, shape in SHAPES.items():
         await add_group(hass, shape, f"Aura {key}", room, f"light.aura_{key}")
     in_room, but_hall, which = texts
     answer = await chat.say(which)
     assert ("6" in answer, "Aura" in answer) == (True, False)
+    await light_all(home)
     assert await first_call(chat, calls, in_room) == LOUNGE
+    await light_all(home)
     assert await first_call(chat, calls, but_hall) == [
         "light.bedroom",
         "light.desk_lamp",
@@ -68,7 +77,8 @@ async def test_a_room_means_its_own_lights(hass, chat, calls, room, texts):
     assert await first_call(chat, calls, "turn off aura helper") == ["light.aura_helper"]
 
 
-async def test_a_group_named_like_a_rooms_lights_stays_in_that_room(hass, chat, calls):
+async def test_a_group_named_like_a_rooms_lights_stays_in_that_room(hass, home, chat, calls):
+    await light_all(home)
     await add_group(hass, SHAPES["helper"], "Lounge Lights")
     await add_group(hass, SHAPES["deconz"], "Study Lights", "Study", "light.study")
     await add_group(hass, {"members": LOUNGE}, "Living Room Lights", None, "light.inside")
@@ -111,7 +121,7 @@ async def test_a_group_with_nothing_exposed_in_it_is_told_of(hass, chat, calls):
     await add_group(hass, {"members": ["light.aquarium"]}, "Halo", "Study", "light.halo")
     assert "by name" in await first_call(chat, calls, "garage lights off")
     assert "Aura" in await chat.say("are the garage lights on")
-    assert "Halo in the Study is a group" in await chat.say("study lights on")
+    assert "Halo in the study is a group" in await chat.say("study lights on")
     await chat.say("do it")
     assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
     await chat.say("are the study lights on")
@@ -203,10 +213,11 @@ async def test_the_read_back_tells_what_else_a_group_holds(hass, chat, unexposed
     assert unlisted in await chat.say("turn off halo")
 
 
-async def test_a_group_that_is_all_a_room_exposes_is_its_lights(hass, chat, calls):
+async def test_a_group_that_is_all_a_room_exposes_is_its_lights(hass, home, chat, calls):
+    await light_all(home)
     await add_group(hass, await add_hidden_bulbs(hass), area="Porch")
     chat.device_id = await add_device(hass, "Porch")
-    assert "the Aura in the Porch (including 2 unexposed lights)?" in await chat.say("lights off")
+    assert "the Aura (including 2 unexposed lights)." in await chat.say("lights off")
     assert await first_call(chat, calls, "lights off") == ["light.aura"]
     assert await first_call(chat, calls, "undo that") == ["light.aura"]
     assert "6 lights in the house and the Aura" in await chat.say("all lights off")
@@ -219,7 +230,7 @@ async def test_a_group_that_is_all_a_room_exposes_is_its_lights(hass, chat, call
 async def test_a_group_that_lists_nothing_stands_for_the_room_of_its_name(hass, chat, calls):
     await add_group(hass, SHAPES["hue_v1"], "Porch", "Porch")
     await add_group(hass, SHAPES["deconz"], "Halo", "Garage", "light.halo")
-    assert "Porch" in await chat.say("which lights are on")
+    assert "the porch light" in await chat.say("which lights are on")
     assert await first_call(chat, calls, "porch lights off") == ["light.aura"]
     assert "by name" in await first_call(chat, calls, "garage lights off")
     assert "light.aura" in await first_call(chat, calls, "all lights off")

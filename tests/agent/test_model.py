@@ -32,7 +32,7 @@ async def entry(request, hass, home, model, options):
 
 async def test_a_suggestion_is_read_back_and_the_confirm_turn_asks_no_model(chat, model, calls):
     model.script(LIGHT_ON | {"explanation": "Unlocking the front door"})
-    assert "Kitchen Light" in (reply := await chat.say(VAGUE))
+    assert "kitchen light" in (reply := await chat.say(VAGUE))
     assert "door" not in reply
     model.outage = "dropped"
     await chat.say("do it")
@@ -207,4 +207,4 @@ async def test_the_model_can_ask_for_the_rest_of_the_home(panel, model, calls):
     await panel.ask("get the place ready for a film")
     await panel.ask("do it")
     assert [call.name for call in calls] == ["cover.close_cover", "light.turn_on"]
-    assert "Kitchen Light is on" in (await panel.ask("how goes it where we cook"))["reply"]
+    assert "kitchen light is on" in (await panel.ask("how goes it where we cook"))["reply"]

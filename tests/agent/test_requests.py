@@ -94,9 +94,11 @@ def pick(language, english, japanese):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-async def test_changes(chat, calls, language, moves):
+async def test_changes(home, chat, calls, language, moves):
     for english, japanese, expected in CHANGES:
         calls.clear()
+        for light in {*DOWNSTAIRS, *NOT_THE_HALL}:
+            await home[light].change(is_on=True)
         reply = await chat.say(pick(language, english, japanese))
         assert (calls, moves[-1].state) == ([], "awaiting_confirmation"), (english, reply)
         await chat.say("do it")
@@ -136,7 +138,8 @@ async def test_stray_sentences_reopen_the_microphone_once_at_most(chat):
     assert follow_ups == 1
 
 
-async def test_here_is_the_room_of_the_device(hass, chat, calls):
+async def test_here_is_the_room_of_the_device(hass, home, chat, calls):
+    await home["light.floor_lamp"].change(is_on=True)
     chat.device_id = await add_device(hass, "Living Room")
     await chat.say("turn off the lights", "do it")
     assert sent(calls) == [("light.turn_off", LOUNGE)]
@@ -213,8 +216,9 @@ async def test_an_old_request_is_not_built_on(chat, calls, advance, is_reply):
 
 
 async def test_undo_leaves_alone_what_was_so_already(chat, calls):
-    await chat.say("lounge lights on", "do it", "undo that", "do it")
-    assert sent(calls) == [("light.turn_on", LOUNGE), ("light.turn_off", FLOOR_LAMP)]
+    await chat.say("living room light and floor lamp on", "do it", "undo that", "do it")
+    assert [call.name for call in calls[:2]] == ["light.turn_on"] * 2
+    assert sent(calls)[2:] == [("light.turn_off", FLOOR_LAMP)]
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -245,7 +249,7 @@ async def test_a_relative_change_is_sent_as_it_was_read_back(hass, home, chat, c
 
 
 async def test_dimming_a_room_leaves_its_unlit_lamp_out_of_call_and_read_back(chat, calls):
-    assert "Floor Lamp" not in await chat.say("dim the lounge")
+    assert "floor lamp" not in (await chat.say("dim the lounge")).lower()
     await chat.say("do it")
     assert [call.entity_ids for call in calls] == [["light.living_room"]]
 
@@ -253,7 +257,7 @@ async def test_dimming_a_room_leaves_its_unlit_lamp_out_of_call_and_read_back(ch
 async def test_an_unavailable_light_is_named_and_never_called_done(home, panel, calls):
     home["light.floor_lamp"].set_available(False)
     response = await panel.ask("turn off the floor lamp")
-    assert (response["reason"], "Floor Lamp" in response["reply"]) == ("unavailable", True)
+    assert (response["reason"], "floor lamp" in response["reply"]) == ("unavailable", True)
     await panel.ask("do it")
     assert not calls
 
@@ -267,8 +271,8 @@ async def test_a_partial_success_says_which_part_failed(home, panel):
     await panel.ask("turn off the hall light and turn on the desk lamp")
     response = await panel.ask("do it")
     assert response["state"] == "partial"
-    assert "Turned off the Hall Light" in response["reply"]
-    assert "Desk Lamp in the Study didn't respond" in response["reply"]
+    assert "Turned off the hall light" in response["reply"]
+    assert "desk lamp didn't respond" in response["reply"]
 
 
 async def test_scenes_and_groups_that_reach_too_far_are_forbidden(hass, chat, calls, is_reply):
@@ -326,7 +330,7 @@ async def test_renaming_moving_and_unexposing_take_effect_at_once(hass, chat, ca
 async def test_a_name_stays_a_name(hass, chat, calls, name):
     er.async_get(hass).async_update_entity("light.desk_lamp", name=name)
     assert name in await chat.say("turn on the study lights")
-    assert name in await chat.say("do it")
+    assert name in await chat.say("do it", "wait")
     assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
 
 
@@ -336,7 +340,7 @@ ANSWERS = [
     ("what's the temperature in the bedroom", "19 degrees", "寝室の温度は？", "19度"),
     ("what's on in the living room", "TV", "リビングの状態を教えて", "テレビ"),
     ("what's the volume", "50% volume", "音量は？", "音量50%"),
-    ("what's on my shopping list", "0 items", "買い物リストの状態は？", "0件"),
+    ("what's on my shopping list", "is empty", "買い物リストの状態は？", "空です"),
     ("what's the weather", "sunny", "天気は？", "晴れ"),
     ("what time is it", ":", "今何時？", "分です"),
     ("what's the date", "20", "今日は何日？", "曜日"),

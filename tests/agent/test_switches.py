@@ -30,7 +30,7 @@ async def test_pausing_revokes_and_refuses_but_still_answers(hass, entry, calls,
 
 async def test_quiet_mode_is_terse_and_speaks_only_of_failure(hass, entry, home, calls):
     panel = Panel(hass, client_type="voice")
-    usual = await panel.ask(REQUEST)
+    usual = await Panel(hass, "other", "voice").ask(REQUEST)
     await set_switch(hass, entry, "quiet", True)
     assert len((await panel.ask(REQUEST))["reply"]) < len(usual["reply"])
     assert (await panel.ask("do it"))["reply"] == ""

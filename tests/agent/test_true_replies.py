@@ -3,6 +3,7 @@
 from rig.agent import Panel, entity_id
 
 REQUEST = "turn off the kitchen light"
+OUTCOME = "Turned off the kitchen light."
 NOTHING_CHANGED = "nothing changed"
 
 
@@ -11,11 +12,11 @@ async def test_a_late_cancel_is_told_of_the_change_whatever_came_between(hass, e
     for between in (*small_talk, "do it", "wait", "unlock the front door"):
         panel = Panel(hass, between)
         await panel.ask(REQUEST)
-        done = await panel.ask("do it")
+        await panel.ask("do it")
         await panel.ask(between)
         late = await panel.ask("cancel that")
         assert (late["state"], late["reason"]) == ("done", "too_late"), between
-        assert late["reply"].endswith(done["reply"])
+        assert late["reply"].endswith(OUTCOME)
     assert len(calls) == 9
 
 
@@ -29,13 +30,13 @@ async def test_no_remark_after_a_change_is_told_that_nothing_changed(hass, gemin
     ):
         panel, shopper = Panel(hass, reason), Panel(hass, f"{reason} list")
         await panel.ask(REQUEST)
-        done = await panel.ask("do it")
+        await panel.ask("do it")
         await panel.ask("thanks")
         await shopper.ask("add milk to the shopping list")
         late, after_list = await panel.ask(text), await shopper.ask(text)
         assert late["reason"] == after_list["reason"] == reason
         assert NOTHING_CHANGED not in late["reply"] + after_list["reply"]
-        assert late["reply"].endswith(done["reply"]) == is_told_the_outcome
+        assert late["reply"].endswith(OUTCOME) == is_told_the_outcome
     await panel.ask(REQUEST)
     assert NOTHING_CHANGED in (await panel.ask("turn off the hall light, no wait"))["reply"]
 

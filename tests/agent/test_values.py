@@ -87,7 +87,7 @@ async def test_a_range_moves_whole(hass, chat, calls):
 )
 async def test_a_thermostat_that_is_off_is_said_to_stay_off(chat, text, off):
     assert off in await chat.say(text)
-    assert off in await chat.say("do it")
+    assert off in await chat.say("do it", "wait")
 
 
 async def test_fahrenheit_is_converted(home, chat, calls):

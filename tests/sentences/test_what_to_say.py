@@ -46,6 +46,7 @@ CALLS = {
     "set the fan to low": [("fan.set_percentage", ["fan.bedroom"], {"percentage": 33})],
     "set the temperature to 68°F": [climate("set_temperature", temperature=20)],
     "close the curtains": [("cover.close_cover", ["cover.curtains"])],
+    "stop the curtains": [("cover.stop_cover", ["cover.curtains"])],
     "open the curtains halfway": [
         ("cover.set_cover_position", ["cover.curtains"], {"position": 50})
     ],
@@ -72,19 +73,19 @@ CALLS = {
 # For those that call nothing, a pattern in the English reply and one in the Japanese.
 REPLIES = {
     "which lights are on": ("All 6 lights are on", "照明は6台ともついています"),
-    "is the front door locked": ("Yes, the Front Door.* is locked", "はい、.*玄関の鍵は施錠"),
-    "are any doors unlocked": ("No, the Front Door.* is locked", "はい、.*玄関の鍵は施錠"),
+    "is the front door locked": ("Yes, the front door.* is locked", "はい、.*玄関の鍵は施錠"),
+    "are any doors unlocked": ("No, the front door.* is locked", "はい、.*玄関の鍵は施錠"),
     "how cold is it outside": ("18 degrees", "18度"),
-    "how warm is it in the bedroom": ("Bedroom.* 19 degrees", "寝室.*19度"),
-    "what's on in the kitchen": ("Kitchen Light is on", "キッチンの照明は.*ついています"),
+    "how warm is it in the bedroom": ("bedroom.* 19 degrees", "寝室.*19度"),
+    "what's on in the kitchen": ("kitchen light is on", "キッチンの照明は.*ついています"),
     "what time is it": (r"\d:\d\d [AP]M", r"\d時\d+分"),
     "what's the date": (r"day, \w+ \d+, \d{4}", r"\d{4}年\d+月\d+日"),
     "what's the weather like": ("sunny and 18 degrees", "晴れ.*18度"),
     "set a pasta timer for eight minutes": ("set for 8 minutes", "8分のタイマー"),
     "how long is left on the timer": ("[78] minutes.* left on pasta", "パスタは残り[78]分"),
     "cancel all timers": ("All timers cancelled", "タイマーをすべて止めました"),
-    "add milk to the shopping list": ("Added milk to the Shopping", "買い物リストに牛乳を追加"),
-    "add milk, no wait, eggs to the list": ("Added eggs to the Shopping", "買い物リストに卵を追加"),
+    "add milk to the shopping list": ("Added milk to the shopping", "買い物リストに牛乳を追加"),
+    "add milk, no wait, eggs to the list": ("Added eggs to the shopping", "買い物リストに卵を追加"),
     "what can you do": ("I can work lights", "照明や家電の操作"),
     "don't turn off the kitchen light": ("leave it as it is", "そのままにします"),
     "hall light off, no wait": ("Okay, nothing changed", "わかりました。何も変更していません"),

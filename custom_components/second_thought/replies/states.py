@@ -204,7 +204,9 @@ class StateReader:
         rest = self._wording.sentences((self._each(insecure), self._each(unsure)))
         if len(insecure) + len(unsure) == len(things):
             return rest
-        nouns = self._wording.nouns(self._items(things), len(things))
+        # A shutter that is named like a door counts as one.
+        of_kind = [thing for thing in things if thing.kind is things[0].kind]
+        nouns = self._wording.nouns(self._items(of_kind), len(things))
         if len(nouns) > 1 and len(things) <= NAMES_AT_MOST:
             return self._each(things)  # "Both blinds and curtains" would be four.
         none = ReplyKey.NO_OTHERS_ARE if unsure else ReplyKey.NONE_ARE
