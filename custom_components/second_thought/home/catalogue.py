@@ -40,7 +40,7 @@ class Named:
     def name_for(self, said: str | None) -> str:
         """Return the name that was said, or else one that holds it, or else one fit to say."""
         if len(self.names) == 1:
-            return self.name
+            return self.names[0]
         key = fold(said or "")
         return min(
             self.names,

@@ -116,8 +116,11 @@ class FactReader:
     def _is_marked_as_group(self, state: State, entry: er.RegistryEntry | None) -> bool:
         attributes, device = state.attributes, self._device(entry)
         model = device.model if isinstance(device, dr.DeviceEntry) else None
+        may_be_marked = not _GROUP_MARKS.keys().isdisjoint(attributes.keys())
         return (
             ATTR_GROUP_ENTITIES in attributes
-            or any(attributes.get(key) == value for key, value in _GROUP_MARKS.items())
+            or (
+                may_be_marked and any(attributes.get(key) == on for key, on in _GROUP_MARKS.items())
+            )
             or (model or "").lower().endswith("group")
         )

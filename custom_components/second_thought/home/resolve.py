@@ -114,7 +114,8 @@ class _Builder:
             self._said.update((thing.id, name) for thing in selection.things)
         instructions = self._instructions(self._meant(step, selection.things), instruct)
         needed = self._needed(instructions) if selection.extent.is_place else instructions
-        extent, rest = selection.extent, (t for t in selection.things if t not in instructions)
+        # "Lights to 20%?" would be untrue of a room in which some could, and will not, change.
+        extent, rest = selection.extent, [t for t in selection.things if t not in instructions]
         if not any(self._view.available_state(thing.id) for thing in rest):
             extent = replace(extent, stands_for=len(selection.things))
         self._group(_as_relative(needed or instructions, step), extent, seems_done=not needed)
@@ -198,6 +199,8 @@ class _Builder:
         return needed
 
     def _items(self, things: Iterable[Thing]) -> tuple[Item, ...]:
+        if not self._said:
+            return as_items(things, self._view)
         runs = groupby(things, lambda thing: self._said.get(thing.id))
         return tuple(item for said, run in runs for item in as_items(run, self._view, said))
 
@@ -228,8 +231,12 @@ class _Builder:
         # thousands of things may share one object, so it is made once for each.
         shared = {id(instruction): instruction for instruction in instructions.values()}
         keys = {identity: repr(instruction.services) for identity, instruction in shared.items()}
+        # Hashing an effect is slow too.
+        lists: dict[tuple[Kind, int], list[Thing]] = {}
         for thing, instruction in instructions.items():
-            alike[thing.kind, instruction.effect].append(thing)
+            if (key := (thing.kind, id(instruction))) not in lists:
+                lists[key] = alike[thing.kind, instruction.effect]
+            lists[key].append(thing)
         if len(alike) > 1:
             extent = replace(extent, stands_for=0)
         for (kind, effect), things in alike.items():
@@ -261,13 +268,13 @@ def _reversal(
 
 def _as_relative(instructions: dict[Thing, Instruction], step: Step) -> dict[Thing, Instruction]:
     """Say "20% dimmer" once, in place of each light's own new level."""
-    if len({instruction.effect.settings for instruction in instructions.values()}) < 2:
-        return instructions
     relative = {
         words.replaces: (words.up if float(amount) > 0 else words.down, abs(float(amount)))
         for key, words in DEVICE_ACTIONS[step.action].relative.items()
         if (amount := step.values.get(key)) and "scale" not in step.values
     }
+    if not relative or len({each.effect.settings for each in instructions.values()}) < 2:
+        return instructions
     return {
         thing: replace(
             instruction,

@@ -39,6 +39,7 @@ def as_items(things: Iterable[Thing], view: HomeView, said: str | None = None) -
     catalogue, here = view.catalogue, view.room_id
     rooms = catalogue.rooms
     called = catalogue.called(said, Thing) if said else []
+    named = called[0] if len(called) == 1 else None
     return tuple(
         Item(
             thing.id,
@@ -46,8 +47,8 @@ def as_items(things: Iterable[Thing], view: HomeView, said: str | None = None) -
             rooms[thing.room_id].name if thing.room_id in rooms else None,
             thing.kind,
             thing.device_class,
-            is_here=here is not None and thing.room_id == here,
-            is_named=called == [thing],
+            here is not None and thing.room_id == here,
+            thing is named,
         )
         for thing in things
     )
