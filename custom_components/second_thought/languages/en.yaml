@@ -66,7 +66,7 @@ speech:
     - ["\\b(floor|level|storey|balcony|terrace|patio|porch|deck|veranda|landing|roof|stairs|drive(way)?)( \\d+)?$", "on {name}"]
     - ["", "in {name}"]
   # A name loses its capitals if it is not a proper name and has them only on common words.
-  proper_name: "['’]s\\b|s['’] | (\\d+|[a-z])$"
+  proper_name: "[^\\w -]| (\\d+|[a-z])$"
   common_words: >-
     accent air alarm all and aquarium area at attic awning back balcony bar basement bath bathroom
     battery bed bedroom bedside bell bench big blanket blind board boiler bottom box bulb by cabinet
