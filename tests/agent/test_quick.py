@@ -220,6 +220,22 @@ async def test_stop_after_a_quick_change_halts_the_blind_and_does_not_reverse_it
     assert [call.name for call in calls] == ["cover.close_cover", "cover.stop_cover"]
 
 
+async def test_the_blind_is_the_one_in_the_speakers_room(hass, in_living_room, calls):
+    blinds = [
+        {
+            "entity_id": f"cover.blind_{number}",
+            "name": f"{area} Blind",
+            "area": area,
+            "state": "open",
+        }
+        | {"attributes": {"device_class": "blind"}}
+        for number, area in enumerate(("Living Room", "Study"))
+    ]
+    await furnish(hass, {"entities": blinds})
+    await in_living_room.say("stop the blind")
+    assert sent(calls) == [("cover.stop_cover", ["cover.blind_0"])]
+
+
 async def test_stop_is_first_about_what_is_pending(in_living_room, calls, moves, is_reply):
     await in_living_room.say("start the vacuum", "stop")
     assert moves.latest == [("cancelled", "cancel_phrase")]
@@ -241,6 +257,7 @@ async def test_a_retry_after_a_reload_does_not_act_again(hass, entry, panel, cal
     await hass.config_entries.async_reload(entry.entry_id)
     again = await panel.ask("dim the kitchen light", "1")
     assert (again["reason"], again["permit_id"]) == ("already_handled", first["permit_id"])
+    assert again["quick"]
     assert len(calls) == 1
     assert (await panel.ask(REQUEST, "1"))["state"] == "done"
     assert len(calls) == 2

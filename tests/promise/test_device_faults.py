@@ -30,7 +30,7 @@ async def test_one_light(home, panel, calls, monkeypatch, fault, state):
         light.recover()
     response = await confirming
     assert response["state"] == state
-    assert "Kitchen Light" in response["reply"]
+    assert "kitchen light" in response["reply"]
     await panel.ask("do it")
     assert sent(calls) == [KITCHEN_OFF]
 

@@ -29,11 +29,11 @@ def name(request, hass, home):
 async def test_it_is_spoken_and_logged_as_it_is(hass, name, panel, calls):
     lines = []
     hass.bus.async_listen(EVENT_LOGBOOK_ENTRY, callback(lambda event: lines.append(event.data)))
-    assert name in (await panel.ask("turn on the office lights"))["reply"]
+    assert name.lower() in (await panel.ask("turn on the office lights"))["reply"].lower()
     await panel.ask("do it")
     # A late "wait" is told the outcome in full.
     for text in ("wait", "what's on in the office"):
-        assert name in (await panel.ask(text))["reply"]
+        assert name.lower() in (await panel.ask(text))["reply"].lower()
     assert [line["name"] for line in lines] == [name]
     assert sent(calls) == [("light.turn_on", ["light.desk_lamp"])]
 

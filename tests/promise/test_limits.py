@@ -37,11 +37,11 @@ async def test_text_and_id_length(panel, chat, model):
 
 async def test_targets(panel, calls, monkeypatch):
     monkeypatch.setattr(resolve, "MAX_TARGETS", 2)
-    for text in ("all the lights off", "lounge lights off and turn off the hall light"):
+    for text in ("all the lights off", "set the lounge lights to 30% and turn off the hall light"):
         assert (await panel.ask(text))["reason"] == "too_many_targets"
         await panel.ask("do it")
     assert not calls
-    await panel.ask("lounge lights off")
+    await panel.ask("set the lounge lights to 30%")
     await panel.ask("do it")
     assert len(calls) == 1
 

@@ -74,7 +74,7 @@ class AskHandler:
             # the confirmation may as well be meant for a new proposal.
             if session.count and "proposal_id" not in data:
                 raise invalid("request_expired")
-            return _recorded_response(call, record)
+            return self._recorded_response(call, record)
         if session.count >= MAX_REQUESTS_PER_SESSION:
             raise invalid("session_full", limit=MAX_REQUESTS_PER_SESSION)
         session.add(key, content)
@@ -99,13 +99,20 @@ class AskHandler:
         if response := self.sessions.response_to(key):
             return response
         record = self._record_of(call, key)
-        return _recorded_response(call, record) if record else None
+        return self._recorded_response(call, record) if record else None
 
     def _record_of(self, call: ServiceCall, key: bytes) -> Record | None:
         """Return the permit of an earlier message that this one may be a retry of."""
         record = self._ledger.with_request_key(self._ledger_key(call, key))
         named = call.data.get("proposal_id")
         return record if record and named in (None, record.proposal_id) else None
+
+    def _recorded_response(self, call: ServiceCall, record: Record) -> Response:
+        return _response(call, recorded_reply(record, _wording(call))) | {
+            "proposal_id": record.proposal_id,
+            "permit_id": record.permit_id,
+            "quick": not self._phrases.confirms(call.data["text"]),
+        }
 
     def _ledger_key(self, call: ServiceCall, key: bytes) -> str:
         """File a quick change by its words too, as the same ids may come again with others."""
@@ -148,11 +155,6 @@ def _language(call: ServiceCall) -> str:
 
 def _wording(call: ServiceCall) -> Wording:
     return Wording(reply_language(_language(call), call.hass.config.language))
-
-
-def _recorded_response(call: ServiceCall, record: Record) -> Response:
-    ids = {"proposal_id": record.proposal_id, "permit_id": record.permit_id}
-    return _response(call, recorded_reply(record, _wording(call))) | ids
 
 
 def _response(call: ServiceCall, reply: Reply) -> Response:

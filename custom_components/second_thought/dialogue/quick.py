@@ -119,13 +119,14 @@ class QuickChanges:
     def _is_quick(
         self, steps: Sequence[Step], plan: Plan, view: HomeView, speaker: Speaker
     ) -> bool:
-        def is_whole_name(name: str) -> bool:
-            things = view.catalogue.called(name, Thing)
-            return any(thing.is_group or thing.id in plan.entity_ids for thing in things)
+        def means_its_bearer(name: str) -> bool:
+            """Fail for a whole name that was resolved to something else, which only holds it."""
+            bearers = view.catalogue.called(name, Thing)
+            return not bearers or any(t.is_group or t.id in plan.entity_ids for t in bearers)
 
         return (
             bool(plan.changes)
-            and all(is_whole_name(step.target.name) for step in steps if step.target.name)
+            and all(means_its_bearer(step.target.name) for step in steps if step.target.name)
             and self._policy.allows(plan, speaker, view.facts_of)
         )
 
