@@ -32,6 +32,7 @@ def room(open_room, language, options):
     """An agent with a model and a quick engine. What a test changes in it is put back."""
     room = open_room(language, options)
     room.new_conversation()
+    room.show_as_furnished()
     room.model.requests.clear()
     yield room
     room.satellite.reset()

@@ -1,12 +1,14 @@
 """The main job by voice, and the answers that do not count."""
 
+from dataclasses import replace
 import sys
 
 from homeassistant.components import assist_pipeline
 import pytest
 
+from rig.audio import RATE
 from rig.calls import sent
-from rig.scene import mumbled, saying
+from rig.scene import Sound, mumbled, said, saying
 
 REQUEST = "lights off"
 KITCHEN_OFF = [("light.turn_off", ["light.kitchen"])]
@@ -27,6 +29,55 @@ def test_the_light_changes_once(room, request_, confirmation):
     assert (sent(run.calls), run.proposals) == (KITCHEN_OFF, DONE)
     assert 0.9 < run.call_delays[0] < 1.5
     assert not room.model.requests
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("do it now",),
+        ("do it", 0.1, "now"),
+        ("do it", 0.25, "now"),
+        ("just do it",),
+        ("just", 0.2, "do it"),
+        ("just", 0.7, "do it"),
+        ("do it", 0.15, "do it"),
+        ("do it", 0.6, "do it"),
+    ],
+    ids=str,
+)
+def test_the_phrase_may_be_emphatic(room, parts):
+    room.ask(saying(REQUEST))
+    run = room.answer(saying(*parts))
+    assert (sent(run.calls), run.proposals) == (KITCHEN_OFF, DONE)
+
+
+@pytest.mark.parametrize(
+    ("pause", "in_context"), [(0.2, "do it no"), (0.2, "do it"), (0.6, "do it now")]
+)
+def test_a_no_that_is_written_as_now_confirms_nothing(room, pause, in_context):
+    scene = saying("do it", pause, replace(said("no"), words="now"))
+    room.ask(saying(REQUEST))
+    run = room.answer(scene, lambda audio: scene.words_in(audio).replace("do it now", in_context))
+    assert "now" in [job.text for job in run.jobs]
+    assert (run.calls, run.reason) == ([], "speech")
+
+
+@pytest.mark.parametrize("words", ["what?", "which ones?", "yes", "confirmed", "do it?"])
+def test_a_question_or_a_near_miss_keeps_the_proposal(room, words):
+    room.ask(saying(REQUEST))
+    kept = room.answer(saying(words))
+    assert (kept.calls, kept.proposals, kept.asks_again) == ([], AWAITING, True)
+    assert '"do it"' in kept.reply
+    run = room.answer(saying("do it"))
+    assert (sent(run.calls), run.proposals) == (KITCHEN_OFF, DONE)
+
+
+@pytest.mark.parametrize("seconds", [0.3, 0.6, 1.1])
+def test_the_echo_of_a_short_read_back_is_no_new_request(room, seconds):
+    room.ask(saying(REQUEST))
+    tail = said("Kitchen light off?", -15).signal[-round(seconds * RATE) :]
+    run = room.answer(saying(Sound(0, tail, "kitchen light off"), 0.5, "do it", lead=0))
+    assert (run.transcript, sent(run.calls), run.proposals) == ("do it", KITCHEN_OFF, DONE)
 
 
 def test_in_an_app_what_is_typed_and_what_is_said_are_one_conversation(room):

@@ -12,7 +12,7 @@ from rig.scene import Sound, mumbled, said, saying
 VAGUE = "it is far too gloomy for cooking"
 LIGHT_ON = {"action": "set_light_power", "args": {"room": "Kitchen", "power": "on"}}
 AWAITING = [("awaiting_confirmation", None)]
-ALL_BUT_THE_HALL = ["bedroom", "desk_lamp", "floor_lamp", "kitchen", "living_room"]
+LIT_BUT_THE_HALL = ["kitchen", "living_room"]
 
 
 def lights_offered(room, request, confirmation="do it"):
@@ -28,7 +28,7 @@ def lights_offered(room, request, confirmation="do it"):
     [
         ("ja", ("廊下の", 1.0, "電気を消して"), ["hall"]),
         ("en", ("turn off the", 1.0, "hall light"), ["hall"]),
-        ("en", ("all the lights off", 0.9, "except the hall"), ALL_BUT_THE_HALL),
+        ("en", ("all the lights off", 0.9, "except the hall"), LIT_BUT_THE_HALL),
         ("en", ("turn off the lights", 0.6, "in the hall"), ["hall"]),
     ],
 )
@@ -78,9 +78,18 @@ def test_silence_and_endless_speech_end(room):
     assert not room.model.requests
 
 
+def in_a_room(scene, dice, is_far):
+    if is_far:
+        scene.room, scene.gain_db = sounds.room_response(0.5, dice), -25
+    scene.background = levelled(sounds.room_noise(4, dice), -15 if is_far else -40)
+    return scene
+
+
 @pytest.mark.parametrize("voice", ["en", "en-us", "en+m3", "en+f2", "en-us+f4", "en+croak"])
-def test_thanks_are_answered_without_a_long_wait(room, voice):
-    run = room.ask(saying(said("thank you", voice=voice)))
+@pytest.mark.parametrize("is_far", [False, True])
+def test_thanks_are_answered_without_a_long_wait(room, voice, is_far):
+    scene = saying(said("thank you", voice=voice))
+    run = room.ask(in_a_room(scene, np.random.default_rng(0), is_far))
     assert run.reply == "You're welcome."
     assert run.latency < 1.5
 
@@ -88,16 +97,20 @@ def test_thanks_are_answered_without_a_long_wait(room, voice):
 # Most thumps are not even taken for speech. These are, and so reach the recogniser.
 @pytest.mark.parametrize(
     ("seed", "level", "is_far"),
-    [(16, 12, False), (0, 0, False), (22, 0, False), (0, 12, True), (20, 0, True), (23, 12, True)],
+    [
+        (16, 12, False),
+        (0, 0, False),
+        (22, 0, False),
+        (5, 12, True),
+        (0, 12, True),
+        (20, 0, True),
+        (23, 12, True),
+    ],
 )
 def test_a_thump_that_is_written_as_thanks_leaves_time_for_a_request(room, seed, level, is_far):
     dice = np.random.default_rng(seed)
     thump = Sound(0, levelled(sounds.thump(dice), level), "Thank you.")
-    scene = saying(thump, 4, "hall light off")
-    if is_far:
-        scene.room, scene.gain_db = sounds.room_response(0.5, dice), -25
-    scene.background = levelled(sounds.room_noise(4, dice), -15 if is_far else -40)
-    run = room.ask(scene)
+    run = room.ask(in_a_room(saying(thump, 4, "hall light off"), dice, is_far))
     assert "Thank you." in [job.text for job in run.jobs]
     assert run.transcript.endswith("hall light off")
     assert run.proposals == AWAITING

@@ -41,9 +41,9 @@ MOST = 0.7
 
 
 @pytest.fixture
-async def entry(hass, home, model, recogniser, synthesiser):
+async def entry(hass, home, model, recogniser, synthesiser, options):
     """An agent with short read-backs, whose listener has learnt that the engine is quick."""
-    entry = await add_agent(hass, model)
+    entry = await add_agent(hass, model, **options)
     await hass.config_entries.async_unload(entry.entry_id)
     path = Path(hass.config.path(".storage", f"{DOMAIN}.{entry.entry_id}.preferences"))
     stored = json.loads(await asyncio.to_thread(path.read_text))
@@ -108,6 +108,17 @@ async def test_a_confirmed_change_is_sent_once(at_once, calls, latest, model):
     await at_once(*on_both_kinds(confirm))
     assert (sorted(sent(calls)), latest) == ([FAN_ON, HALL_OFF], {"light": DONE, "fan": DONE})
     assert not model.requests
+
+
+@pytest.mark.parametrize("options", [{"quick_kinds": ["light", "fan"]}])
+async def test_a_quick_change_is_sent_after_its_window(at_once, calls, latest):
+    async def ask(satellite, device):
+        turn = await satellite.say(REQUESTS[device], lead=0.3, play=0)
+        [call] = (call for call in calls if call.domain == device)
+        assert call.at - turn.speech_end > 0.55
+
+    await at_once(*on_both_kinds(ask))
+    assert (sorted(sent(calls)), latest) == ([FAN_ON, HALL_OFF], {"light": DONE, "fan": DONE})
 
 
 async def test_a_wait_a_mute_or_a_lost_connection_in_the_window_revokes(at_once, calls, latest):

@@ -30,7 +30,7 @@ async def async_hides_a_word(hearing: Hearing, start: int, said: Transcript) -> 
 
 
 async def async_request_hides_a_word(hearing: Hearing, parts: Sequence[Segment], text: str) -> bool:
-    """The same for a request, which is too long to be recognised again for each of its parts."""
+    """Return the same of a request, which is too long to be recognised again for each part."""
     heard, words = hearing.microphone.speech.frames, fold(text)
     if has_much_softer_word(heard, parts):
         return True

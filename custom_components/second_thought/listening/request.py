@@ -22,7 +22,7 @@ from .hearing import Hearing
 from .pacing import MAX_SILENCE
 from .quick import QuickListener
 from .recognition import Transcript
-from .wholeness import has_vowel
+from .wholeness import was_spoken
 
 MODEL_CALLS_AT_MOST = 2
 
@@ -92,9 +92,9 @@ class RequestListener:
         """End the turn on these words, or return None if the speaker goes on."""
         pacing, text, job = hearing.pacing, said.text[: MAX_TEXT_LENGTH + 1], None
         meaning = self._phrases.meaning(text)
-        # Recognisers write "thank you" for a thump too, but a thump has no vowel.
+        # Recognisers write "thank you" for a thump too.
         is_noise = self._phrases.is_noise(text) and not (
-            meaning is Meaning.POLITENESS and has_vowel(hearing.microphone.speech)
+            meaning is Meaning.POLITENESS and was_spoken(hearing.microphone.speech)
         )
         if is_noise or meaning is Meaning.WAKE_WORD:
             wait = max(_WAIT_FOR_WORDS, pacing.full_wait, _time_left_to_begin(hearing, said))

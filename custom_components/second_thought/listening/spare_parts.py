@@ -5,6 +5,7 @@ Such a part may be a "no" that the recogniser left out. Most fluent requests hav
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, pairwise
 
 from .frames import Frame, frames
@@ -22,17 +23,9 @@ _SOFT_DB, _MUCH_SOFTER_DB = 12.0, 14.0
 _PITCHED = 0.3
 # Frames. Anything shorter beside a dip is a consonant, and no consonant is as long as the second.
 _WORD, _LONG_ONSET = 5, 8
-
-
-@dataclass(frozen=True, slots=True)
-class _Room:
-    # A pause is a dip of so many frames, so many decibels under the speech on both sides.
-    pauses: tuple[tuple[int, float], ...]
-    # The frames of the shortest last word, with its ringing.
-    word: int
-
-
-_DRY, _RINGING = _Room(((5, 6.0), (4, 15.0)), _WORD), _Room(((3, 5.0),), _WORD + 2)
+_RINGING = 2
+# Dips: so many frames, so many decibels under the speech on both sides.
+_ANY_DIP, _LONG_DIP, _DEEP_DIP, _BOTTOM = (3, 5.0), (5, 6.0), (4, 15.0), (2, 20.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,19 +45,24 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
     start, end = parts[0].start, parts[-1].end
     needed = frames(brisk_seconds(words) * _HASTY)
     gaps = [Segment(before.end, after.start) for before, after in pairwise(parts)]
-    room = _DRY if _dies_away(heard[start : end + SYLLABLE]) else _RINGING
-    dips = [dip for pause in room.pauses for dip in _dips(heard, start, end, *pause)]
+    rings = not _dies_away(heard[start : end + SYLLABLE])
+    last_word = _WORD + (_RINGING if rings else 0)
+    dips = _pauses(heard, start, end, rings=rings)
     # Across a clear pause, the shorter side is in doubt however long the words should take.
     enough = min(needed, (end - start - sum(each.end - each.start for each in gaps)) // 2)
     early = [each for each in gaps if end - each.end >= enough]
     early += [each for each in dips if end - each.end >= needed and each.start - start >= _WORD]
     late = [each for each in gaps if each.start - start >= enough]
-    late += [each for each in dips if each.start - start >= needed and end - each.end >= room.word]
+    late += [each for each in dips if each.start - start >= needed and end - each.end >= last_word]
     # The soft edges of the request's own words may lie in a pause, so a cut leaves that in.
     starts = [*(each.start + 1 for each in early), *_after_soft_start(heard, start, end)]
+    ends = [each.end - 1 for each in late]
+    if ends and any(each.end > end - last_word for each in dips):
+        # Noise may leave only a little of a last word, so cut no more than the shortest one.
+        ends.append(end - last_word - 1)
     return SpareParts(
         min(starts, default=None),
-        max((each.end - 1 for each in late), default=None),
+        max(ends, default=None),
         [
             part
             for part, (before, after) in zip(parts[1:], pairwise(gaps), strict=False)
@@ -86,6 +84,16 @@ def has_much_softer_word(heard: Sequence[Frame], parts: Sequence[Segment]) -> bo
 def _dies_away(heard: Sequence[Frame]) -> bool:
     spans = zip(heard, heard[SYLLABLE:], strict=False)
     return any(loudness(frame) - loudness(later) >= _DRY_DB for frame, later in spans)
+
+
+def _pauses(heard: Sequence[Frame], start: int, end: int, *, rings: bool) -> list[Segment]:
+    """Return the dips that may be 0.1 s of silence. In a room that rings, nearly any may be."""
+    dips = partial(_dips, heard, start, end)
+    if rings:
+        return dips(*_ANY_DIP)
+    bottoms = [each.start for each in dips(*_BOTTOM)]
+    long = [each for each in dips(*_LONG_DIP) if any(each.start <= at < each.end for at in bottoms)]
+    return [*long, *dips(*_DEEP_DIP)]
 
 
 def _dips(heard: Sequence[Frame], start: int, end: int, length: int, depth: float) -> list[Segment]:

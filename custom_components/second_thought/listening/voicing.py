@@ -13,7 +13,7 @@ from statistics import fmean
 from .frames import Frame
 
 # Probabilities of speech.
-_CERTAIN, _LIKELY, _POSSIBLE, _DOUBTFUL = 0.85, 0.5, 0.35, 0.15
+CERTAIN, _LIKELY, _POSSIBLE, _DOUBTFUL = 0.85, 0.5, 0.35, 0.15
 # Periodicities: of a voice, of a room in which music plays, and of a breath.
 _PITCHED, _TUNEFUL, _BREATHY = 0.3, 0.25, 0.2
 # Harmonics of a voice. Fewer will do for a deep sound, which is seldom a clink.
@@ -98,7 +98,7 @@ class Voicing:
         )
 
     def _sounds_like_speech(self, frame: Frame, speaker: float | None) -> bool:
-        if frame.probability >= (_CERTAIN if self._unvoiced else _POSSIBLE):
+        if frame.probability >= (CERTAIN if self._unvoiced else _POSSIBLE):
             return True
         latest = self._latest[-2:]
         least = min(self.room.level + _STIRS_DB, inf if speaker is None else speaker - _AS_LOUD_DB)

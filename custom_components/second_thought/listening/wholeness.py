@@ -11,7 +11,7 @@ import unicodedata
 from ..consent.text import fold
 from .frames import Frame, frames
 from .segmenter import Segment, Segmenter
-from .voicing import SOFT_ENDING, SYLLABLE, Room
+from .voicing import CERTAIN, SOFT_ENDING, SYLLABLE, Room
 
 # Longer than the closure between "don't" and "do", and shorter than a prompt answer.
 _QUIET_BEFORE = frames(0.16)
@@ -33,6 +33,7 @@ _DIP_DB, _DIP_FRAMES = 4.0, 3
 # An "s" inside a word is soft, and no pause.
 _TREBLE_WEIGHT_DB = 3.0
 _CLEARLY_PITCHED = 0.45
+_SIGNS_OF_A_VOICE = 16
 
 _BLANK_FRAMES = frames(0.15)
 _HISS_DB = 16.0  # Six steps of 16-bit audio.
@@ -79,10 +80,14 @@ def has_other_voice(speech: Segmenter) -> bool:
     return max(before, after) >= SYLLABLE and after < TALK_SHARE * (speech.position - end)
 
 
-def has_vowel(speech: Segmenter) -> bool:
-    """Return whether the speaker's sound has a voice's pitch for a syllable, as no thump does."""
+def was_spoken(speech: Segmenter) -> bool:
+    """Return whether the speaker's sound is like a voice for longer than a thump can be.
+
+    A room smears the pitch out of a distant voice, and the detector may be unsure of a near one.
+    """
     heard = (frame for each in speech.segments for frame in speech.frames[each.start : each.end])
-    return sum(frame.periodicity >= _CLEARLY_PITCHED for frame in heard) >= SYLLABLE
+    signs = ((f.probability >= CERTAIN) + (f.periodicity >= _CLEARLY_PITCHED) for f in heard)
+    return sum(signs) >= _SIGNS_OF_A_VOICE
 
 
 def went_blank(speech: Segmenter) -> bool:

@@ -20,8 +20,6 @@ _AFTER_WAKE_WORD = frames(0.25)
 _SHORTEST_WORD = 2
 # A television is heard for half of this time before the request, where an echo has died away.
 _JUST_BEFORE = frames(0.32)
-# What is this much louder than the television was is someone else.
-_OVER_TALK_DB = 4.0
 # A deep sound this near the speaker's peak, and this far over the room, could drown a word.
 _DROWNS_DB, _OVER_ROOM_DB = 18.0, 6.0
 
@@ -32,9 +30,8 @@ class Witness:
     def __init__(self, heard: Segmenter, said: Segment, opened: int) -> None:
         """`said` is what was transcribed, and `opened` the frame at which the audio began."""
         self._heard, self._opened, self._peak = heard, opened, heard.peak
-        talk = _talk_before(heard, said.start)
-        self.has_talk = talk is not None
-        self._gate = -inf if talk is None else min(heard.gate, talk + _OVER_TALK_DB)
+        self.has_talk = _talk_runs_into(heard, said.start)
+        self._gate = heard.gate if self.has_talk else -inf
         self._voicing = Voicing(is_vigilant=True)
         self._position = self._stirred_at = self._drowned_at = 0
         self._voiced: list[int] = []
@@ -102,7 +99,7 @@ class Witness:
             self._position += 1
 
 
-def _talk_before(heard: Segmenter, start: int) -> float | None:
-    """Return the level of talk that was set aside, if it ran into the speech at `start`."""
+def _talk_runs_into(heard: Segmenter, start: int) -> bool:
+    """Return whether what was set aside as talk lasts, and goes on up to the speech at `start`."""
     just_before = sum(start - _JUST_BEFORE <= index < start for index in heard.voiced)
-    return heard.acoustics.talk if just_before >= _JUST_BEFORE / 2 else None
+    return heard.acoustics.talk is not None and just_before >= _JUST_BEFORE / 2
