@@ -124,7 +124,7 @@ class Settings:
             confirm_phrases=tuple(values[CONF_CONFIRM_PHRASES]),
             cancel_phrases=tuple(values[CONF_CANCEL_PHRASES]),
             policy=Policy(
-                kinds=frozenset(map(Kind, values[CONF_KINDS])),
+                kinds=frozenset(kind for kind in OPTIONAL_KINDS if kind in values[CONF_KINDS]),
                 scripts=frozenset(values[CONF_SCRIPTS]),
                 not_doors=frozenset(values[CONF_NOT_DOORS]),
                 never_touch=frozenset(values[CONF_NEVER_TOUCH]),

@@ -143,3 +143,15 @@ async def test_coaching_comes_back(panel, advance, seconds):
     advance(seconds)
     await panel.ask("yes")
     assert await is_coached(panel)
+
+
+async def test_a_dead_bulb_is_mentioned_once_unless_it_is_asked_for(home, panel, calls):
+    async def is_mentioned(text="lounge lights off"):
+        return "floor lamp" in (await panel.ask(text))["reply"].lower()
+
+    for _ in range(2):
+        home["light.floor_lamp"].set_available(False)
+        assert await is_mentioned()
+        assert not await is_mentioned()
+        assert await is_mentioned("turn off the floor lamp and the hall light")
+        home["light.floor_lamp"].set_available(True)

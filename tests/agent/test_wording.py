@@ -212,7 +212,7 @@ async def test_brighter_lights_a_lamp_only_where_none_is_lit(home, chat_in, call
 async def test_what_is_unavailable_is_mentioned_once_and_briefly(home, chat):
     assert (await chat.say("all lights off")).startswith("The fairy lights are unavailable. Say")
     assert await chat.say("do it") == "Done."
-    for each in ("light.go", "light.ken"):
+    for each in ("light.go", "light.ken", "light.ceiling"):
         home[each].set_available(False)
     assert (await chat.say("all lights on")).startswith("3 lights are unavailable. Say")
 

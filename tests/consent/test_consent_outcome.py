@@ -41,6 +41,12 @@ def test_only_what_went_well_throughout_is_done(results, expected):
     assert overall(results) is expected
 
 
+def test_a_room_a_floor_and_the_home_are_places():
+    places = (Extent(room="Den"), Extent(floor="Upstairs"), Extent(whole_home=True))
+    assert all(extent.is_place for extent in places)
+    assert not Extent().is_place
+
+
 def test_results_are_regrouped_by_change():
     plan = Plan((change(TWO, DIM_TWO), change(ONE)))
     results = by_change(plan, [{"a": DONE, "b": DONE}, {"a": DONE, "b": FAILED}, {"a": NOT_SENT}])
@@ -58,6 +64,7 @@ def test_results_are_regrouped_by_change():
         pytest.param(FAILED, OFF, None, TWO, FAILED, id="failed and went unavailable"),
         pytest.param(FAILED, OFF, ON, ONE, FAILED, id="alone in a failed call"),
         pytest.param(FAILED, OFF, ON, TWO, DONE, id="changed though another failed"),
+        pytest.param(FAILED, OFF, ON, DIM_TWO, DONE, id="dimmed though another failed"),
         pytest.param(FAILED, OFF, OFF, TWO, FAILED, id="did not change"),
         pytest.param(FAILED, ON, ON, TWO, DONE, id="was on already"),
         pytest.param(FAILED, ON, ON, DIM_TWO, FAILED, id="was on and did not dim"),

@@ -51,7 +51,7 @@ def entity_result(
         return Result.FAILED
     if after is None:
         return Result.UNKNOWN if result is Result.DONE else result
-    if result is Result.DONE or len(call.entity_ids) == 1:
+    if len(call.entity_ids) == 1:
         return result
     was_already = not call.data and after.state == _STATE_AFTER.get(call.service)
     return Result.DONE if after is not before or was_already else result

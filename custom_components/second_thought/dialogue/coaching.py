@@ -17,11 +17,11 @@ class Coaching:
 
     def is_needed(self, speaker: Speaker) -> bool:
         """Return whether a read-back should name the phrase."""
-        return self._in_a_row[_key(speaker)] < _CONFIRMATIONS_TO_LEARN
+        return self._in_a_row[audience_of(speaker)] < _CONFIRMATIONS_TO_LEARN
 
     def start_over(self, speaker: Speaker) -> None:
         """Name the phrase again, for someone who seems not to know it."""
-        del self._in_a_row[_key(speaker)]
+        del self._in_a_row[audience_of(speaker)]
 
     def observe(self, proposal: Proposal) -> None:
         """Follow a move of a proposal."""
@@ -30,11 +30,12 @@ class Coaching:
         speaker, state = proposal.speaker, proposal.state
         went_unconfirmed = state not in OPEN and proposal.permit is None
         if state is State.SENT:
-            self._in_a_row[_key(speaker)] += 1
+            self._in_a_row[audience_of(speaker)] += 1
         # Saying "no" breaks a row, but does not undo what has been learned.
         elif went_unconfirmed and (state is State.EXPIRED or self.is_needed(speaker)):
             self.start_over(speaker)
 
 
-def _key(speaker: Speaker) -> str | None:
+def audience_of(speaker: Speaker) -> str | None:
+    """Return who hears a reply: a satellite's room, or else one user."""
     return speaker.satellite_id or speaker.user_id

@@ -27,6 +27,7 @@ from .assistant import SpeakersAssistant
 from .joining import with_earlier_request
 from .memory import Offer, Question
 from .messages import Reply, Standing
+from .outages import Outages
 from .proposer import Proposer
 from .quick import QuickChanges
 from .turn import Turn
@@ -56,6 +57,7 @@ class RequestHandler:
         self._gateway = gateway
         self._preferences = preferences
         self._activity = activity
+        self._outages = Outages()
 
     async def async_handle(self, turn: Turn, revision: int, job: PlanningJob | None) -> Reply:
         """Answer a request. `job` is the planning that the listener has begun on it."""
@@ -136,6 +138,8 @@ class RequestHandler:
             answers = [await self._async_at_once(turn, step, view) for step in steps]
             return Reply(wording.sentences(answers), Standing.ANSWERED)
         resolution = resolve(steps, view, memory.last_entities, memory.done)
+        if resolution.plan.changes and not any(step.target.name for step in steps):
+            resolution = self._outages.without_known(resolution, turn.request.speaker, view)
         left_out = wording.left_out(resolution.left_out)
         if not resolution.plan.changes:
             return Reply(left_out, Standing.REFUSED, reason=next(iter(resolution.left_out)))
