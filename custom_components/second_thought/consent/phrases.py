@@ -35,6 +35,7 @@ class PhraseLists:
     confirm: list[str]
     cancel: list[str]
     halt: list[str]
+    put_back: list[str]
     emphasis: list[str]
     agreement: list[str]
     near_misses: list[str]
@@ -88,6 +89,9 @@ class Phrases:
             meaning: re.compile(f"{wake}?{pattern}") for meaning, pattern in patterns.items()
         }
         self._confirm = re.compile(confirm)
+        self._put_back = re.compile(
+            f"{wake}?{hesitation}?{cancel}{{1,3}}{one_of('put_back')}{polite}?"
+        )
         self._halt = re.compile(f"{wake}?{polite}?{one_of('halt')}{{1,3}}{polite}?")
 
     def meaning(self, text: str) -> Meaning:
@@ -109,6 +113,10 @@ class Phrases:
     def confirms(self, text: str) -> bool:
         """Return whether the whole utterance is a confirm phrase."""
         return self.meaning(text) is Meaning.CONFIRM
+
+    def asks_to_put_back(self, text: str) -> bool:
+        """Return whether it is a cancel phrase and then "put it back"."""
+        return bool(self._put_back.fullmatch(fold(text)))
 
     def is_halt(self, text: str) -> bool:
         """Return whether it is a bare "stop", which may be meant for a blind or for music."""

@@ -17,6 +17,8 @@ phrases:
     leave it, no way, I changed my mind]
   # Of those, what may also be said to a moving blind or to music.
   halt: [stop, stop it, stop that]
+  # After a cancel phrase, these too put a quick change back at once.
+  put_back: [put it back, put that back, put them back, change it back, undo, undo it, undo that]
   # Allowed just before or after a confirm phrase.
   emphasis: [just, now, right now]
   # These get a reminder of the confirm phrase, as agreement does.
