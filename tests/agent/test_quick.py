@@ -170,6 +170,31 @@ async def test_a_cancel_phrase_puts_it_back_once(hass, panel, calls, is_reply, r
     assert [call.name for call in calls] == ["light.turn_off", "light.turn_on"]
 
 
+async def test_wait_put_it_back_restores_a_fans_speed(hass, home, panel, calls):
+    await home["fan.bedroom"].change(percentage=33)
+    await panel.ask("turn off the bedroom fan")
+    await panel.ask("wait, put it back")
+    assert sent(calls)[1:] == [("fan.set_percentage", ["fan.bedroom"], {"percentage": 33})]
+
+
+@pytest.mark.parametrize("text", ["turn on the hall light", "turn on the TV"])
+async def test_what_was_so_already_is_not_said_to_be_put_back(panel, calls, text):
+    await panel.ask(text)
+    assert (await panel.ask("no"))["reason"] == "nothing_to_undo"
+    assert len(calls) == 1
+
+
+async def test_a_read_back_that_is_said_back_does_not_carry_itself_out(panel, calls):
+    await panel.ask("turn off the lights downstairs")
+    assert (await panel.ask("Kitchen light off."))["state"] == "awaiting_confirmation"
+    assert not calls
+    assert (await panel.ask("desk lamp on"))["state"] == "done"
+
+
+async def test_a_device_in_another_room_is_named_with_its_room(in_living_room):
+    assert "in the study" in await in_living_room.say("turn on the desk lamp")
+
+
 async def test_a_cancel_phrase_waits_for_a_slow_device(hass, home, panel, calls):
     home["light.kitchen"].fault = "hang"
     asking = asyncio.create_task(panel.ask(REQUEST))
@@ -218,6 +243,11 @@ async def test_stop_after_a_quick_change_halts_the_blind_and_does_not_reverse_it
     set_moving(hass)
     await panel.ask("stop")
     assert [call.name for call in calls] == ["cover.close_cover", "cover.stop_cover"]
+
+
+async def test_stop_never_starts_what_was_just_paused(in_living_room, calls, is_reply):
+    assert is_reply(await in_living_room.say("pause the TV", "stop"), "nothing_pending")
+    assert sent(calls) == [("media_player.media_pause", ["media_player.tv"])]
 
 
 async def test_the_blind_is_the_one_in_the_speakers_room(hass, in_living_room, calls):

@@ -66,7 +66,12 @@ def test_the_owners_phrases_add_and_never_outrank():
 def test_a_bare_stop_is_one_of_the_cancel_phrases(phrases):
     assert all(phrases.meaning(text) is Meaning.CANCEL for text in listed("halt"))
     assert all(map(phrases.is_halt, ["Stop!", "OK Nabu, stop, stop please", "ストップ"]))
-    assert not any(map(phrases.is_halt, ["wait", "don't stop", "stop the fan"]))
+    assert not any(map(phrases.is_halt, ["wait", "stop?", "don't stop", "stop the fan"]))
+
+
+def test_only_a_cancel_phrase_makes_put_it_back_urgent(phrases):
+    assert all(map(phrases.asks_to_put_back, ["Wait, put it back!", "待って、戻して"]))
+    assert not any(map(phrases.asks_to_put_back, ["undo that", "wait", "no, put it back later"]))
 
 
 def test_what_a_recogniser_invents_is_not_politeness(phrases):

@@ -95,6 +95,15 @@ def only_kind_of(step: Step) -> Kind | None:
     return action.only_kind if action else None
 
 
+def is_halting(kind: Kind, effect: Effect) -> bool:
+    """Return whether the effect is to stop or pause."""
+    spec = KINDS[kind]
+    commands = (
+        spec.commands.get(word) for word in ("stop", spec.halt and spec.halt.command) if word
+    )
+    return any(command and command.instruction.effect == effect for command in commands)
+
+
 def undo_for(kind: Kind, effect: Effect) -> Undo | None:
     """Return the undo of the action whose words these are, or else of the kind's commands."""
     settings = {name for name, _ in effect.settings}

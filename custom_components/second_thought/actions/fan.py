@@ -66,6 +66,14 @@ def _undo_speed(effect: Effect, before: EntityState, now: EntityState) -> Instru
     return _run_at(round(speed))
 
 
+def _undo_power(effect: Effect, before: EntityState, now: EntityState) -> Instruction:
+    """Bring the speed back too, as many fans come on at full."""
+    has_speeds = now.attributes.get("supported_features", 0) & Feature.SET_SPEED
+    if before.state == "on" and has_speeds and (speed := before.attributes.get("percentage")):
+        return _run_at(round(speed))
+    return _COMMANDS.undo(effect, before, now)
+
+
 def _in_spoken_units(step: Step, said: Amounts) -> Step:
     """Tell "speed 2" from "2 percent" by the words, whichever the model chose."""
     speed = step.values.get("speed", step.values.get("speed_number"))
@@ -103,6 +111,7 @@ DECLARATIONS = (
         read_clause=read_clause,
         aspects=("speed",),
         commands=_COMMANDS,
+        undo_command=_undo_power,
         describe=_describe,
         usual_state="on",
         running_state="on",

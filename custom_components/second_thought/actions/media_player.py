@@ -18,6 +18,7 @@ from .instructions import (
     Commands,
     Instruction,
     changed_by,
+    is_switched_so,
     require_feature,
 )
 from .ports import Words
@@ -26,6 +27,8 @@ from .shared import CONTROL, PERCENT, PERCENT_CHANGE, SET_POWER
 SET_VOLUME = "set_volume"
 
 VOLUME_STEP = 10
+
+_SO_ALREADY = {("on", "playing"), ("on", "paused"), ("play", "playing"), ("pause", "paused")}
 
 _PLAY = Instruction.plain("play", "media_play")
 _PAUSE = Instruction.plain("pause", "media_pause")
@@ -80,6 +83,10 @@ def _undo_volume(effect: Effect, before: EntityState, now: EntityState) -> Instr
     return _play_at(volume)
 
 
+def _is_already(effect: Effect, state: EntityState) -> bool:
+    return (effect.verb, state.state) in _SO_ALREADY or is_switched_so(effect, state)
+
+
 def _describe(state: EntityState, plain: str, words: Words) -> str | None:
     if (volume := _volume_of(state)) is None:
         return None
@@ -116,6 +123,7 @@ DECLARATIONS = (
         aspects=("volume",),
         commands=_COMMANDS,
         halt=Halt("pause", ("playing", "buffering")),
+        is_already=_is_already,
         describe=_describe,
         usual_state="on",
         running_state="on",

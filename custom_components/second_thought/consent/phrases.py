@@ -120,7 +120,7 @@ class Phrases:
 
     def is_halt(self, text: str) -> bool:
         """Return whether it is a bare "stop", which may be meant for a blind or for music."""
-        return bool(self._halt.fullmatch(fold(text)))
+        return bool(self._halt.fullmatch(fold(text))) and "?" not in normalise(text)
 
     def is_politeness(self, text: str) -> bool:
         """Return whether it is only "please" or the like, and so leaves a permit standing.

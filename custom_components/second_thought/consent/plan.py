@@ -57,7 +57,7 @@ class Item(NamedTuple):
     kind: Kind = Kind.OTHER
     device_class: str | None = None
     is_here: bool = False  # In the speaker's room.
-    is_named: bool = False  # Asked for by this name, which nothing else has.
+    is_named: bool = False  # Asked for by a name that leaves no doubt of its room.
     contents: Contents | None = None  # Only for a group that is to be called.
 
     @property

@@ -78,6 +78,10 @@ class Session:
         """Return whether a message that arrives now was spoken into an open microphone."""
         return self._run_began_at is not None and now - self._run_began_at <= LIFETIME
 
+    def can_put_back(self, now: float) -> bool:
+        """Return whether a cancel phrase would be about a quick change that has been sent."""
+        return now <= self._put_back_until
+
     # From anywhere.
 
     def time_passed(self, now: float) -> None:
@@ -335,7 +339,7 @@ class Session:
         return began_at
 
     def _take_cancel_phrase(self, now: float) -> Decision:
-        pending, is_in_time = self.current(PENDING), now <= self._put_back_until
+        pending, is_in_time = self.current(PENDING), self.can_put_back(now)
         self._put_back_until = -inf
         self.stopped(Reason.CANCEL_PHRASE)
         if is_in_time:

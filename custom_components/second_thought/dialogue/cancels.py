@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from ..actions import is_halting
 from ..consent.events import Decision, Ruling
 from ..consent.phrases import Phrases
 from ..consent.proposal import Basis
@@ -50,7 +51,7 @@ class Cancels:
                 return halted
             if is_unsent:
                 return cancelled
-            if commit:
+            if commit and not (may_halt and commit.proposal.basis is Basis.HALT):
                 was_put_back = commit.proposal.basis is Basis.PUT_BACK
                 key = ReplyKey.ALREADY_PUT_BACK if was_put_back else ReplyKey.TOO_LATE
                 return await async_report_commit(commit, turn.wording, key)
@@ -62,15 +63,18 @@ class Cancels:
     async def _async_put_back(self, turn: Turn, commit: Committing, revision: int) -> Reply:
         """Reverse a quick change, unless the word is "stop" and a blind is still on its way."""
         await asyncio.wait([commit.task])
-        reply = None
+        plan, outcome = commit.proposal.plan, commit.outcome
         if self._is_halt(turn):
-            changed = commit.proposal.plan.entity_ids
-            reply = await self._quick.async_halt(turn, revision, just_changed=changed)
-        return (
-            reply
-            or await self._quick.async_put_back(turn, commit.outcome, revision)
-            or await async_report_commit(commit, turn.wording, ReplyKey.TOO_LATE)
-        )
+            if all(is_halting(change.kind, change.effect) for change in plan.changes):
+                # Putting a pause back would make "stop" start the music.
+                return await self._quick.async_halt(turn, revision) or turn.nothing_pending()
+            if halted := await self._quick.async_halt(turn, revision, just_changed=plan.entity_ids):
+                return halted
+        if put_back := await self._quick.async_put_back(turn, outcome, revision):
+            return put_back
+        if commit.proposal.state is State.DONE:  # It was as asked before.
+            return turn.reply(ReplyKey.NOTHING_TO_UNDO, Standing.NOTHING_PENDING)
+        return await async_report_commit(commit, turn.wording, ReplyKey.TOO_LATE)
 
     def _is_halt(self, turn: Turn) -> bool:
         request = turn.request

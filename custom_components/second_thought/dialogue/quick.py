@@ -61,6 +61,9 @@ class QuickChanges:
         speaker, watched = turn.request.speaker, turn.watched
         if turn.request.channel is not Channel.TYPED and watched is None:
             return None
+        # A short read-back is itself a request, if it is echoed or repeated in doubt.
+        if turn.dropped and set(turn.dropped.plan.entity_ids) & set(resolution.plan.entity_ids):
+            return None
         steps = self._exact_steps(reading, speaker)
         if not (steps and self._is_quick(steps, resolution.plan, view, speaker)):
             return None

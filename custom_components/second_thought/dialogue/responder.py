@@ -100,6 +100,7 @@ class Responder:
         decision = conversation.session.message_arrived(message, clock.now())
         revision, has_moved_on = conversation.session.revision, decision.ruling is Ruling.MOVED_ON
         if decision.proposal and meaning is Meaning.OTHER:
+            turn.dropped = decision.proposal
             turn.preface = turn.wording.say(ReplyKey.DROPPED)
         if refusal:
             return turn.reply(refusal, limit=MAX_TEXT_LENGTH)
@@ -123,6 +124,9 @@ class Responder:
         if len(text) > MAX_TEXT_LENGTH:
             return Meaning.OTHER, ReplyKey.TEXT_TOO_LONG
         meaning = self._phrases.meaning(text)
+        can_put_back = turn.conversation.session.can_put_back(clock.now())
+        if can_put_back and self._phrases.asks_to_put_back(text):
+            meaning = Meaning.CANCEL
         if is_within_rate or meaning is Meaning.CANCEL:
             return meaning, None
         return Meaning.OTHER, ReplyKey.TOO_FAST

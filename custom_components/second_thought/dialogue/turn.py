@@ -25,6 +25,8 @@ class Turn:
     committed: Proposal | None = None
     # The listener's window after the request, unless something has happened since.
     watched: Watched | None = None
+    # The proposal that was waiting when this message came.
+    dropped: Proposal | None = None
     # What the reply has to say first.
     preface: str = ""
 

@@ -40,6 +40,8 @@ def as_items(things: Iterable[Thing], view: HomeView, said: str | None = None) -
     rooms = catalogue.rooms
     called = catalogue.called(said, Thing) if said else []
     named = called[0] if len(called) == 1 else None
+    if named and here not in (None, named.room_id) and KINDS[named.kind].is_local:
+        named = None  # Whoever asks for "the ceiling light" may not know that it is elsewhere.
     return tuple(
         Item(
             thing.id,

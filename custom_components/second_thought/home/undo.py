@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..actions import undo_for
+from ..actions import KINDS, undo_for
 from ..actions.errors import LeftOutError
-from ..actions.instructions import Instruction, is_switched_so
+from ..actions.instructions import Instruction
 from ..consent.plan import Change, EntityState
 from ..languages import ReplyKey
 from .catalogue import Thing
@@ -56,5 +56,5 @@ def reversal(change: Change, before: Sequence[EntityState], now: EntityState) ->
 
 
 def was_so_already(change: Change, before: EntityState) -> bool:
-    """Return whether switching the entity changed nothing, so that there is nothing to undo."""
-    return is_switched_so(change.effect, before)
+    """Return whether the entity was as asked before, so that there is nothing to undo."""
+    return KINDS[change.kind].is_already(change.effect, before)
