@@ -134,17 +134,18 @@ speech:
   verbs:
     "on": ["turn on {things}{mode}", "turned on {things}{mode}", "{things} on{mode}"]
     "off": ["turn off {things}", "turned off {things}", "{things} off"]
-    set: ["set {things} {settings}{mode}", "set {things} {settings}{mode}", "{things} {settings}{mode}"]
+    # "Set the lamp to 40%" would be an order to a satellite that overhears it.
+    set: ["set {things} {settings}{mode}", "changed {things} {settings}{mode}", "{things} {settings}{mode}"]
     set_while_off: [
-      "set {things} {settings}, but leave {pronoun} off", "set {things} {settings}, but left {pronoun} off",
+      "set {things} {settings}, but leave {pronoun} off", "changed {things} {settings}, but left {pronoun} off",
       "{things} {settings}, still off"]
     open: ["open {things}", "started opening {things}", "open {things}"]
     close: ["close {things}", "started closing {things}", "close {things}"]
     play: ["resume {things}", "resumed {things}", "resume {things}"]
     pause: ["pause {things}", "paused {things}", "pause {things}"]
     stop: ["stop {things}", "stopped {things}", "stop {things}"]
-    next: ["skip a track on {things}", "skipped a track on {things}", "next on {things}"]
-    previous: ["go back a track on {things}", "went back a track on {things}", "previous on {things}"]
+    next: ["skip a track on {things}", "skipped a track on {things}", "next track on {things}"]
+    previous: ["go back a track on {things}", "went back a track on {things}", "previous track on {things}"]
     mute: ["mute {things}", "muted {things}", "mute {things}"]
     unmute: ["unmute {things}", "unmuted {things}", "unmute {things}"]
     start: ["start {things}", "started {things}", "start {things}"]
@@ -157,23 +158,23 @@ speech:
   # A pair is the usual form and a shorter one.
   settings:
     brightness: ["to {value}% brightness", "to {value}%"]
-    dimmer: "{value}% dimmer"
-    brighter: "{value}% brighter"
+    dimmer: ["to be {value}% dimmer", "{value}% dimmer"]
+    brighter: ["to be {value}% brighter", "{value}% brighter"]
     color: "to {value}"
     kelvin: "to {value} kelvin"
-    warmer: "{value} kelvin warmer"
-    cooler: "{value} kelvin cooler"
+    warmer: ["to be {value} kelvin warmer", "{value} kelvin warmer"]
+    cooler: ["to be {value} kelvin cooler", "{value} kelvin cooler"]
     position: "to {value}% open"
     speed: "to {value}% speed"
     volume: "to {value}% volume"
-    quieter: "{value}% quieter"
-    louder: "{value}% louder"
+    quieter: ["to be {value}% quieter", "{value}% quieter"]
+    louder: ["to be {value}% louder", "{value}% louder"]
     mode: "to {value}"
     temperature: "to {value} degrees"
     low: "to a low of {value} degrees"
     high: "a high of {value} degrees"
-    colder: "{value} degrees colder"
-    hotter: "{value} degrees warmer"
+    colder: ["to be {value} degrees colder", "{value} degrees colder"]
+    hotter: ["to be {value} degrees warmer", "{value} degrees warmer"]
   # States, modes, colours and weather. What is not here is said as it is.
   words:
     heat_cool: heat and cool
@@ -810,7 +811,8 @@ grammar:
       tomorrow|tonight|noon|midnight|sunset|sunrise|dusk|dawn|o'clock|am|pm|daily|overnight|daytime,
       "(mon|tues|wednes|thurs|fri|satur|sun|week)day[s]", "weekend[s]", at (night|bed time),
       (this|every|each|in the|all) (morning|afternoon|evening|night|day|hour), next (week|time),
-      "(in|for) (a|an|a few|a couple of|half an) (second|minute|moment|hour|while)[s]", in a bit]
+      "(in|for) (a|an|a few|a couple of|half an) (second|minute|moment|hour|while)[s]", in a bit,
+      "for (a bit|a little [bit|while]|a sec)"]
     seconds=1: ["second[s]|sec[s]"]
     seconds=60: ["minute[s]|mins"]
     seconds=900: [quarter of an hour]
@@ -834,12 +836,43 @@ grammar:
       - ^(can|could|may|shall|will|would) (i|we|you)
       - ^(how|what) about
 
-  # A request is read back if it is tentative, or has a question mark and is not polite.
-  certainty:
-    polite: ["(can|could|would|will) (you|u)", "(can|could|may) (i|we) (have|get)", do you mind, please]
-    tentative:
-      - maybe|possibly|i think|should|shall|ought|(how|what) about|why (not|dont)|is it possible
-      - is there (a|any) way|are you able|i wish|(it would|itd) be|wondering|(can|could|may|will|would) (i|we) (?!have|get)\w+
+  # Only a change that has one of these shapes can be quick. Regular expressions, without regard to spaces.
+  plain_orders:
+    shapes:
+      - <hey> (please|kindly)? (<orders>|<bare>) <thanks>?
+      - <hey> (please)? (can|could|would|will) you (please|kindly)? <orders> <thanks>? \??
+      - <hey> (please <orders>|<orders> please) \?
+    parts:
+      hey: (hey|ok|okay)? {wake_word}|hey|
+      thanks: (for me)? (please|thanks|thank you( very much)?)|for me
+      the: (the|my|our|this)?
+      all: ((all|both) (of)?|every)?
+      there: (in|on) <the> {place}|{place}
+      named: ({place})? ({thing}|{cover}){1,2} (<there>)?|{place}
+      things: (<all> <the> <named> (and|except (for)?|but not|apart from))* <all> <the> <named>
+      covers: (<all> <the> ({place})? {cover} <there>? and)* <all> <the> ({place})? {cover} <there>?
+      aspect: brightness|volume|sound|speed|position|colou?r( temperature)?|temperature
+      setting: <things> <aspect>?|<the> <aspect> ((of|on|in|for) <things>)?
+      slightly: a (little|bit|little bit|touch|notch)|slightly
+      value: ({value}){1,2} (<aspect>|open)?
+      amount: <slightly>|all the way|(to|by)? <value>
+      more: <slightly>? (brighter|dimmer|darker|louder|quieter|faster|slower|warmer|cooler)
+      track: (next|previous) ({thing})?
+      order: >-
+        (turn|switch|put|shut|power|flip|flick) ((back)? (on|off) <things>|<things> (back)? (on|off|out) <there>?)
+        |(activate|deactivate|enable|disable|kill|start|stop|light up) <things>
+        |(pause|resume|unpause|play|mute|unmute|skip) <setting>?
+        |(play|skip to|go to|go back to) <the> <track>
+        |(dim|brighten|darken|raise|lower|increase|decrease|reduce|turn up|turn down) <setting> <amount>?
+        |(turn|bring|put) <setting> (up|down) <amount>?
+        |(set|change|adjust|turn|switch|put|make) <setting> ((to|at)? <value>|to (high|low)|<more>)
+        |(open|close|shut) <covers> <amount>?
+      orders: (<order> (and|then|and then))* <order>
+      # With an article, these are more often the end of a remark: "with the heater on".
+      bare: >-
+        <all> <named> (on|off|out) <there>?
+        |(<named> <aspect>?|<aspect>) ((up|down) <amount>?|to <value>|<more>)
+        |<more>|<track>
 
   whole_sentences:
     before: (can you|could you|would you|will you|hey|ok|okay|i want to|i'd like to|do you know)

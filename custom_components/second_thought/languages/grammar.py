@@ -10,6 +10,8 @@ from .roles import parse_meaning
 from .templates import Templates
 
 _SLOTS = frozenset({"seconds", "start_seconds", "label", "item", "list", "weather"})
+_PART = re.compile(r"<(\w+)>")
+_GROUP = re.compile(r"\((?!\?)")
 
 
 def check_patterns(patterns: Iterable[str]) -> None:
@@ -62,16 +64,31 @@ class UnfitPhrases:
 
 
 @dataclass(frozen=True, slots=True)
-class Certainty:
-    """Regular expressions that tell whether a request is meant surely enough to be quick."""
+class PlainOrders:
+    """Regular expressions for the shapes of a change that is sure enough to be quick."""
 
-    # Requests that may end in a question mark.
-    polite: list[str] = field(default_factory=list)
-    tentative: list[str] = field(default_factory=list)
+    shapes: list[str] = field(default_factory=list)
+    # What `<name>` stands for, in a shape or in a later part.
+    parts: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """Check the expressions."""
-        _check_folded_patterns(self.polite, self.tentative)
+        check_patterns(self.expressions())
+
+    def expressions(self) -> list[str]:
+        """Return the shapes with their parts filled in, folded and without spaces."""
+        parts: dict[str, str] = {}
+
+        def filled(written: str) -> str:
+            if unknown := set(_PART.findall(written)) - parts.keys():
+                raise ValueError(f"no earlier part is called {min(unknown)!r}")
+            # Groups that capture make a long expression several times slower.
+            expression = _GROUP.sub("(?:", "".join(normalise(written).split()))
+            return _PART.sub(lambda found: f"(?:{parts[found[1]]})", expression)
+
+        for name, written in self.parts.items():
+            parts[name] = filled(written)
+        return list(map(filled, self.shapes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +123,7 @@ class Grammar:
     numbers: Numbers = field(default_factory=Numbers)
     address: Address = field(default_factory=Address)
     unfit_phrases: UnfitPhrases = field(default_factory=UnfitPhrases)
-    certainty: Certainty = field(default_factory=Certainty)
+    plain_orders: PlainOrders = field(default_factory=PlainOrders)
     whole_sentences: WholeSentenceSection = field(default_factory=WholeSentenceSection)
 
     def __post_init__(self) -> None:

@@ -693,11 +693,47 @@ grammar:
       - "[から]ん$|[うくぐすつぬぶむる]なよ?$"
     questions: ["[いるた]の$"]
 
-  certainty:
-    polite: ["(くれ|もらえ|貰え|いただけ|頂け)(る|ない|ます|ません)", "ください|下さい|お願い|おねがい|もらって(も)?いい"]
-    tentative:
-      - かな|かしら|だろう|(ましょう|ろう|よう|そう|こう)か|どう(です|でしょう)|どう$|いかが|(ほう|方)がいい|といい|と思
-      - (?<!もらっ)(?<!いただい)ても?いい|可能|(?<!お願い)(でき|出来)(る|ます|ない|ません)
+  # Only a change that has one of these shapes can be quick. Regular expressions, without regard to spaces.
+  plain_orders:
+    shapes:
+      - <hey> (<te> (そして|それから)?)* (<te> (くれ|<please>)?|<imperative>)
+      - <hey> (<te> (そして|それから)?)* <te> (<would_you>|<please>) \??
+      - <hey> <bare> (を? <onegai>|<please>)?
+    parts:
+      onegai: (お願い|おねがい)(します)?
+      hey: (ねえ|ヘイ)? ({wake_word})? (すみません|<onegai>)?
+      please: ください|下さい|ちょうだい|頂戴|<onegai>
+      would_you: (くれ|もらえ|貰え|いただけ|頂け)(る|ない|ます|ません)か?|もらっても?いい(ですか)?|くださいますか
+      all: 全部|ぜんぶ|全て|すべて
+      there: ({place} (の|にある)?)? (<all> の)?
+      named: <there> ({thing}|{cover}) (の? {thing})?|{place}
+      things: (<named> (と|以外の?))* <named> (以外)?
+      object: (<things> (を|は)? <all>?)?
+      covers: (<there> {cover} と)* <there> {cover} (を|は)? <all>?
+      aspect: 明るさ|音量|ボリューム|音|風量|色|色温度|温度
+      setting: (<things> の?)? <aspect>? (を|は)? <all>?
+      slightly: (もう)?(少し|すこし|ちょっと)(だけ)?|もっと
+      value: ({value}){1,2}
+      power: (<things> の?)? (電源|スイッチ) を?
+      more: (明る|あかる|暗|くら|大き|小さ|強|弱)く
+      # Verbs whose stem is the same before て and ろ, with what they are said of.
+      stem: >-
+        <object> (つけ|点け|付け|止め|とめ)
+        |<power> (入れ|いれ|つけ)
+        |<covers> (<value> (まで)?)? (開け|あけ|閉め|しめ|閉じ)
+        |<slightly>? <setting> (<slightly>|<value> (に|まで)?)? (上げ|あげ|下げ|さげ|強め|弱め)
+        |<setting> <value> に (変え|かえ)
+        |(<object>|<power>) (オン|オフ|on|off) に? し
+        |<object> (点灯|消灯|再生|再開|停止|一時停止|ストップ|スキップ|ミュート (に|を? 解除)?) し
+        |<slightly>? <setting> <slightly>? <more> し
+        |<setting> <value> (に (設定|変更)?)? し
+        |<object> (次|前) の (曲|{thing}) に し
+      te: (<stem>|(<object>|<power>) (消し|けし|切っ|きっ)) (て|といて|ておいて)
+      imperative: <stem> (ろ|なさい)|(<object>|<power>) (消せ|切れ|消しなさい|切りなさい)
+      bare: >-
+        (<things> を?|<power>) (オン|オフ|on|off)
+        |(<things> を?)? (点灯|消灯|再生|一時停止|スキップ|ミュート (解除)?)
+        |次 (の {thing})?|前の曲|<aspect> (アップ|ダウン)
 
   whole_sentences:
     before: (ねえ|ヘイ|すみません)

@@ -1,8 +1,9 @@
 """Tell a request whose every word matched, and is surely meant, from one that is in doubt."""
 
+from ...actions import DEVICE_ACTIONS
 from ...consent.candidate import Candidate, Kind
 from ...consent.text import fold
-from .lexicon import Lexicon
+from .plain_orders import PlainOrders
 from .targets import spellings
 from .tokens import OPERATIONS, Role, Token, Tokens, roles_of
 from .utterance import Utterance
@@ -10,17 +11,18 @@ from .utterance import Utterance
 _LEFT_UNUSED = frozenset({Role.UNKNOWN, Role.REMARK, Role.CORRECTION})
 
 
-def is_exact(said: Utterance, heard: Tokens, used: Tokens, candidate: Candidate) -> bool:
-    """Return whether the candidate rests on all that was heard, and on no guess."""
+def is_exact(
+    said: Utterance, heard: Tokens, used: Tokens, candidate: Candidate, orders: PlainOrders
+) -> bool:
+    """Return whether the candidate rests on all that was heard, and on no guess.
+
+    A change must also be worded as a plain order.
+    """
     if len(used) != len(heard) or roles_of((*heard, *used)) & _LEFT_UNUSED or _may_cancel(heard):
         return False
-    return not any(token.is_guess or _is_part_of_name(token, said, candidate) for token in used)
-
-
-def is_meant_surely(text: str, heard: Tokens, lexicon: Lexicon) -> bool:
-    """Hold for "could you dim the hall?", and not for "dim the hall?" or "maybe dim the hall"."""
-    is_asked = Role.QUESTION_MARK in roles_of(heard) and not lexicon.polite.found_in(text)
-    return not (is_asked or lexicon.tentative.found_in(text))
+    if any(token.is_guess or _is_part_of_name(token, said, candidate) for token in used):
+        return False
+    return candidate.steps[0].action not in DEVICE_ACTIONS or orders.fit(said, heard)
 
 
 def _may_cancel(heard: Tokens) -> bool:

@@ -13,6 +13,7 @@ from ...languages.spacing import spaced_letter
 from ...languages.templates import Templates
 from .numbers import Numerals
 from .patterns import Patterns
+from .plain_orders import PlainOrders
 from .typos import Typos
 
 _SYMBOLS: Mapping[str, Meaning] = {
@@ -56,8 +57,7 @@ class Lexicon:
         meanings: dict[str, object] = {**self.synonyms, **self.words}
         single_words = re.findall(f"{spaced_letter()}+", normalise(written))
         self.typos = Typos(meanings.keys() & single_words, meanings)
-        self.polite = Patterns(grammar.certainty.polite)
-        self.tentative = Patterns(grammar.certainty.tentative)
+        self.plain_orders = PlainOrders(language)
         self._names = Patterns(f"^(?:{each})$" for each in grammar.address.names)
         self._not_names = Patterns((*grammar.address.never, *grammar.unfit_phrases.negations))
 

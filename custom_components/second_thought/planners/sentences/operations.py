@@ -33,6 +33,8 @@ def step_for(frame: Frame, target: Target) -> Step:
         target = Target(scope=Scope.LAST)  # 「消して」 needs no pronoun.
     if frame.has(Role.LOCKING) or kind in FORBIDDEN_KINDS:
         raise ForbiddenError if frame.operates else IncoherentError
+    if kind is Kind.SWITCH and _handles_appliance(frame):
+        raise IncoherentError
     mode = frame.peek(Role.MODE)
     if kind is None:
         action, values = _unknown_kind(frame, target)
@@ -47,6 +49,11 @@ def step_for(frame: Frame, target: Target) -> Step:
     if mode in ("heat", "cool") and not (target.kind and "mode" in values):
         target = replace(target, purpose=mode)
     return Step(action, replace(target, kind=kind), values)
+
+
+def _handles_appliance(frame: Frame) -> bool:
+    """Find "close the fridge" and 「冷凍庫に入れて」, which are not about its plug."""
+    return frame.has(Role.OPENING) or (frame.has(Role.NEEDS_NOUN) and frame.has(Role.TO))
 
 
 def _implied_kind(frame: Frame, target: Target) -> Kind | None:

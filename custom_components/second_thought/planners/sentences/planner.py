@@ -5,7 +5,7 @@ from dataclasses import replace
 import re
 from typing import NamedTuple
 
-from ...actions import DEVICE_ACTIONS, WRITING_ACTIONS, acts_at_once
+from ...actions import WRITING_ACTIONS, acts_at_once
 from ...actions.declarations import Amounts
 from ...actions.errors import IncoherentError
 from ...actions.light import SET_LIGHT
@@ -18,7 +18,7 @@ from .continuations import continuation_of, with_implied_target
 from .corrections import corrected
 from .disambiguation import disambiguate
 from .endings import ending_of, ending_of_answer
-from .exactness import is_exact, is_meant_surely
+from .exactness import is_exact
 from .fragments import filled
 from .lexicon import lexicon_of
 from .operations import ForbiddenError
@@ -93,15 +93,13 @@ class SentencePlanner:
             mentions = {candidate.steps[0].action} & WRITING_ACTIONS
             return Reading(candidate, ending, mentions=facts.mentions | mentions, is_exact=exact)
         if candidate:
-            is_change = candidate.steps[0].action in DEVICE_ACTIONS
-            is_sure = not is_change or is_meant_surely(text, heard, self._lexicon)
             return replace(
                 facts,
                 candidate=candidate,
                 ending=ending,
                 about_home=True,
                 continuation=continuation,
-                is_exact=exact and is_sure and continuation is None,
+                is_exact=exact and continuation is None,
             )
         if word := unknown_name(tokens, catalogue, head_last=self._head_last):
             name = said.written(word.start, word.end)
@@ -169,7 +167,8 @@ class SentencePlanner:
             candidate = request_in(tokens, home, head_last=self._head_last)
         except IncoherentError:
             return None
-        return _Match(candidate, is_exact(said, heard, tokens, candidate))
+        orders = self._lexicon.plain_orders
+        return _Match(candidate, is_exact(said, heard, tokens, candidate, orders))
 
 
 def _amounts(tokens: Tokens) -> Amounts:
