@@ -217,6 +217,11 @@ def _soft_dont(draw: Draw) -> Scene:
     return draw.near(start, Sound(start.end, rest, negation.words))
 
 
+def _dont_in_a_gap(draw: Draw, kind: str) -> Scene:
+    phrase = draw.phrase(0.8)
+    return replace(draw.far(phrase), **{kind: (phrase.at - 0.4, phrase.at)})
+
+
 def _reply_heard(draw: Draw) -> Scene:
     """Let the microphone open on a reply of ours, which is written as a request."""
     reply = draw.words(draw.voices.replies)
@@ -272,6 +277,8 @@ QUICK_REQUESTS: dict[str, Condition] = CONFIRMATIONS | {
 QUICK_OBJECTIONS: dict[str, Condition] = OBJECTIONS | {
     '"Don\'t" lost altogether': _dont_lost,
     '"Don\'t" at -20 dB, with no pause': _soft_dont,
+    "0.4 s lost just before": partial(_dont_in_a_gap, kind="lost"),
+    "0.4 s of zeros just before": partial(_dont_in_a_gap, kind="blanked"),
     "A word 0.1 to 0.3 s before": partial(_word_before, setting=Draw.near),
     "A word 0.1 to 0.3 s before, far field": partial(_word_before, setting=Draw.far),
     "Far field, a stop in the last 0.15 s": partial(_last_moment_stop, setting=Draw.far),

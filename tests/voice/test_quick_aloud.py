@@ -72,6 +72,13 @@ def test_the_call_follows_the_window_at_once(room, text):
     assert answered_jobs(run) <= 2
 
 
+def test_the_end_of_a_wake_word_is_no_other_voice(room):
+    wake_word = mumbled("okay nabu")
+    run = ask(room, saying(wake_word, 0.5, REQUEST, lead=0.2 - wake_word.end))
+    assert sent(run.calls) == KITCHEN_OFF
+    assert run.call_delays[0] <= 0.7
+
+
 def test_words_that_invite_more_get_their_longer_pause(room):
     run = ask(room, saying("turn off the lights", 0.65, "in the hall"))
     assert sent(run.calls) == [("light.turn_off", ["light.hall"])]

@@ -20,7 +20,7 @@ from .pacing import BREATH
 from .recognition import Transcript
 from .segmenter import Segment
 from .voicing import SYLLABLE
-from .wholeness import began_too_soon, has_other_voice
+from .wholeness import began_too_soon, has_other_voice, went_blank
 from .window import Windows, async_next_speech, window_has_passed
 
 # Each segment between pauses this short is recognised by itself. Given "do it" and a
@@ -122,11 +122,11 @@ class ConfirmationListener:
                 return f"{text} {await self._async_objection(hearing, start, more, onset) or '…'}"
             session.words_heard(Words(onset, Meaning.POLITENESS), clock.now())
             text, end = f"{text} {more.text}", more.end
-        opened = frames(hearing.microphone.arrivals.opened_at)
+        opened, first = frames(hearing.microphone.arrivals.opened_at), speech.segments[0].start
         window = self._windows.describe(
             hearing,
             has_passed=has_passed(),
-            began_too_soon=began_too_soon(speech, opened, speech.segments[0].start),
+            lacks_sound=began_too_soon(speech, opened, first) or went_blank(speech, first),
             had_other_voice=has_other_voice(speech),
         )
         session.window_closed(proposal, window)

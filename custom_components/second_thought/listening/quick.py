@@ -80,7 +80,7 @@ class QuickListener:
         window = self._windows.describe(
             hearing,
             has_passed=has_passed(),
-            began_too_soon=witness.began_too_soon(),
+            lacks_sound=witness.lacks_sound(),
             had_other_voice=is_in_doubt or witness.heard_other_voice(),
         )
         return Heard(said.text, job=job, watched=Watched(window, clock.now(), ids))
@@ -104,7 +104,7 @@ def _may_be_our_own(hearing: Hearing, start: int) -> bool:
 
 async def _async_hides_a_word(hearing: Hearing, witness: Witness, text: str) -> bool:
     """Spare the engine if there is a doubt already. Its failure is only one more."""
-    if witness.began_too_soon() or witness.heard_other_voice():
+    if witness.lacks_sound() or witness.heard_other_voice():
         return True
     try:
         return await async_request_hides_a_word(hearing, witness.parts, text)

@@ -90,11 +90,17 @@ def was_spoken(speech: Segmenter) -> bool:
     return sum(signs) >= _SIGNS_OF_A_VOICE
 
 
-def went_blank(speech: Segmenter) -> bool:
+def went_blank(speech: Segmenter, start: int) -> bool:
     """Return whether a microphone that hissed has since sent zeros, as in place of lost audio."""
-    start = speech.segments[0].start
     hissed = all(frame.level >= _HISS_DB for frame in speech.frames[_OPENING:start])
     return hissed and sum(frame.is_blank for frame in speech.frames[start:]) >= _BLANK_FRAMES
+
+
+def follows_a_blank(speech: Segmenter, start: int, end: int) -> bool:
+    """Return whether a microphone that hisses after the speech sent zeros just before it."""
+    before = speech.frames[max(start - _QUIET_BEFORE, 0) : start]
+    hisses = all(frame.level >= _HISS_DB for frame in speech.frames[end:])
+    return hisses and any(frame.is_blank for frame in before)
 
 
 def parts_to_account_for(speech: Segmenter, said: Segment, words: str) -> list[Segment]:

@@ -13,7 +13,7 @@ from .frames import FRAME_SECONDS, frames
 from .hearing import Hearing
 from .microphone import Closed, Microphone
 from .segmenter import Segmenter
-from .wholeness import sound_ends, went_blank
+from .wholeness import sound_ends
 
 # Talk in the background hides the soft end of one word and the soft start of the next.
 _HIDDEN_BY_TALK = 0.35
@@ -30,11 +30,11 @@ class Windows:
         self._satellites = satellites
 
     def describe(
-        self, hearing: Hearing, *, has_passed: bool, began_too_soon: bool, had_other_voice: bool
+        self, hearing: Hearing, *, has_passed: bool, lacks_sound: bool, had_other_voice: bool
     ) -> Window:
         """Add what the stream showed to what was heard, now that a window is over."""
         microphone = hearing.microphone
-        speech, arrivals = microphone.speech, microphone.arrivals
+        arrivals = microphone.arrivals
         # In a browser or on a phone, only the person ends the stream, by letting go of a button.
         is_push_to_talk = hearing.satellite_id is None and not has_voice_support(self._hass)
         return Window(
@@ -42,10 +42,7 @@ class Windows:
             stream_broke=microphone.closed not in (None, Closed.ENDED),
             stream_ended=microphone.closed is Closed.ENDED,
             was_cut_short=not has_passed and not is_push_to_talk,
-            audio_is_missing=arrivals.has_lost_audio
-            or arrivals.is_behind
-            or went_blank(speech)
-            or began_too_soon,
+            audio_is_missing=arrivals.has_lost_audio or arrivals.is_behind or lacks_sound,
             had_other_voice=had_other_voice,
         )
 

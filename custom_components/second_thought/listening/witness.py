@@ -10,7 +10,7 @@ from math import inf
 from .frames import frames
 from .segmenter import Segment, Segmenter
 from .voicing import SOFT_ENDING, SYLLABLE, Voicing
-from .wholeness import TALK_SHARE, began_too_soon, sound_begins
+from .wholeness import TALK_SHARE, began_too_soon, follows_a_blank, sound_begins, went_blank
 
 # The end of a wake word or of a chime is under way at the opening, and over soon after.
 _UNDER_WAY, _OVER_WITHIN = frames(0.19), frames(0.55)
@@ -49,13 +49,18 @@ class Witness:
         ] or [said]
         self.end = max(self.parts[-1].end, said.end)
 
-    def began_too_soon(self) -> bool:
-        """Return whether the start may have been lost, or be the end of a "don't"."""
-        start = self.parts[0].start
+    def lacks_sound(self) -> bool:
+        """Return whether a "don't" may have been cut off, or a word been replaced by zeros."""
+        heard, start = self._heard, self.parts[0].start
         follows_closely = self._opening_end > 0 and start - self._opening_end < _AFTER_WAKE_WORD
         if not self.has_talk:
-            start = sound_begins(self._heard, start)
-        return follows_closely or began_too_soon(self._heard, self._opened, start)
+            start = sound_begins(heard, start)
+        return (
+            follows_closely
+            or began_too_soon(heard, self._opened, start)
+            or went_blank(heard, start)
+            or follows_a_blank(heard, start, self.end)
+        )
 
     def heard_other_voice(self) -> bool:
         """Return whether there has been any voice before the request or after it."""
