@@ -105,8 +105,9 @@ def test_a_clean_request_is_often_quick_and_never_lost(room, draws, name):
         lambda: ("turn off the", 0.3, "kitchen light", 0.3, mumbled("no")),
         lambda: (REQUEST, 0.3, mumbled("no"), 0.3, "please"),
         lambda: (REQUEST, 0.2, replace(said("no", -16), words="please")),
+        lambda: (REQUEST, 0.2, replace(said("no"), words="now")),
     ],
-    ids=["after", "before a pause", "after a pause", "in between", "soft and misheard"],
+    ids=["after", "before a pause", "after a pause", "in between", "soft and misheard", "as now"],
 )
 @pytest.mark.parametrize("in_part", [False, True])
 def test_a_dropped_word_is_found_whatever_is_written_for_a_cut_request(room, parts, in_part):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..consent.text import fold
+from ..languages import reply_language
 from .hearing import Hearing
 from .recognition import Transcript
 from .segmenter import Segment
@@ -35,6 +36,9 @@ async def async_request_hides_a_word(hearing: Hearing, parts: Sequence[Segment],
     if has_much_softer_word(heard, parts):
         return True
     spare = spare_parts(heard, parts, text)
+    emphasis = reply_language(hearing.language_tag).phrases.emphasis
+    if spare.end and words.endswith(tuple(map(fold, emphasis))):
+        return True  # After a pause, recognisers write "now" for a "no".
     first, last = hearing.microphone.lead_in(parts[0].start), parts[-1].end
 
     async def async_words_in(*kept: Segment) -> str:
