@@ -7,7 +7,6 @@ from itertools import batched
 from custom_components.second_thought.consent.quick import QUICK_KINDS
 from rig.agent import set_options
 from rig.esphome_satellite import EsphomeSatellite
-from rig.loopback import until
 from rig.talker import Turn
 
 from ..commands import Command
@@ -76,7 +75,7 @@ async def confirmed(stage: Stage, commands: Sequence[Command]) -> Lanes:
 
 async def _warm_up(stage: Stage, satellite: EsphomeSatellite, command: Command) -> None:
     """Load the agent, and show the listener how quick the recogniser is."""
-    await stage.ask(satellite, command.text)
+    await satellite.say(command.text, lead=LEAD)
     satellite.stop_word()
 
 
@@ -98,13 +97,9 @@ async def _exchange(stage: Stage, satellite: EsphomeSatellite, command: Command)
     stage.moves.clear()
     if stage.recogniser:
         await stage.recogniser.reset()
-    request = await satellite.start(command.text, lead=LEAD)
-    await until(lambda: request.reply is not None or request.done, within=30)
-    # Only a read-back has to be heard out. Any other reply comes after the call.
-    is_read_back = any(move.state == "reading_back" for move in stage.moves)
-    request.play = int(is_read_back)
-    turns = [await request]
-    if is_read_back:
+    # Heard out, as a request made while a reply may still be playing is never quick.
+    turns = [await satellite.say(command.text, lead=LEAD)]
+    if any(move.state == "reading_back" for move in stage.moves):
         turns.append(await satellite.say(PHRASE[stage.language], lead=REACTION, play=0))
     satellite.stop_word()
     return Exchange(command, tuple(turns), command.called_at(stage.calls))

@@ -46,7 +46,7 @@ def _draw_lane(axes: Axes, exchange: Exchange, before_call: str) -> None:
     zero, last = exchange.turns[0].speech_end, exchange.turns[-1]
     bars = [(before_call, last.speech_end, exchange.called_at, "")]
     for turn in exchange.turns:
-        # The last reply was cut short, as nothing after the call is timed.
+        # A reply that follows the call is not timed, and so was hummed or cut short.
         reply_end = turn.first_audio_at + duration(natural_audio(turn.reply))
         bars += [
             (SPEECH, *turn.spoken[0], turn.transcript),
