@@ -121,6 +121,10 @@ def test_a_request_in_doubt_or_long_ago_or_not_the_last_word_gives_none():
     assert (story.seen, story.session.proposal) == ([], None)
 
 
+def test_a_new_session_has_nothing_to_put_back():
+    assert not Session(str, print, list).can_put_back(0)
+
+
 def test_a_cancel_phrase_puts_it_back_once_within_fifteen_seconds():
     story = Story().send()
     story.say(Meaning.POLITENESS, ASKED + 1)

@@ -237,7 +237,8 @@ class World:
 
     def check_recovery(self):
         """With the faults gone, everyone has had a reply and the main job works."""
-        for _ in range(2):  # A turn that waited in line asks the model only now.
+        # An open microphone may ask the model twice, and a turn that waited in line once more.
+        for _ in range(4):
             self.do(self.heal)
             self.loop.advance(15)
         for task in self._clients:
