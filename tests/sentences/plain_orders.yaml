@@ -16,7 +16,9 @@ en:
     close the blinds halfway, lower the blinds, set the ceiling fan to high, stop the ceiling fan,
     turn off the iron and the kettle, turn on the desk lamp and close the blinds,
     turn off the lights in here, turn the kitchen light off for me, increase the volume by 10%,
-    turn on all the lights in the study]
+    turn on all the lights in the study,
+    turn the volume up on the radio, turn on the desk lamp at 50%, set the fan to speed 2, put the lights out,
+    stop playing, desk lamp off and floor lamp on]
   doubtful: [
     the kettle's on, kettle's on, iron's off, the heater is on, I put the kettle on, I'll put the kettle on,
     I turned off the iron, we need the heater on, you left the iron on, leave the heater on,
@@ -41,7 +43,8 @@ en:
     the iron still on, hall lamp already off, the heater on again, on the iron, put that on the heater,
     with the heater on, get off the computer, take it off the fridge, with the lights off, no lights off,
     want the heater on, have the heater on, turn on the iron for a bit, turn off the TV and,
-    "turn off the TV, well", turn off the TV um]
+    "turn off the TV, well", turn off the TV um, turn off the TV -, put the iron out,
+    fridge out, put on the fridge, put the desk lamp down, bring the radio down]
 ja:
   plain: [
     ケトルつけて, アイロンを切って, ヒーター消してください, ヒーターをオンにして, パソコンの電源を切って,
@@ -51,7 +54,8 @@ ja:
     電気を暗くして, もう少し明るくして, リビングをもっと明るくして, フロアランプを青にして, フロアランプを赤くして,
     音量上げて, テレビの音を小さくして, 音量を30にして, テレビをミュートして, 次の曲, 次の曲にして, 再生して,
     音楽止めて, テレビを一時停止して, 寝室のカーテン開けて, カーテンを半分開けて, カーテン閉めてくれない？,
-    扇風機を強にして, テレビと扇風機を消して, 電気を消してカーテンを閉めて, 書斎の電気を全部消して]
+    扇風機を強にして, テレビと扇風機を消して, 電気を消してカーテンを閉めて, 書斎の電気を全部消して,
+    電気を点けてくださいませんか, ラジオ流して]
   doubtful: [
     ヒーターはオフ, アイロンがオンだよ, テレビもオフだ, 電気消した, 電気消したよ, 電気消そう, 電気消そうか,
     電気消したい, 電気消しとこう, 電気消しておく, 電気消しちゃおう, テレビつける, テレビつけるわ, テレビつけるぞ,
@@ -67,4 +71,5 @@ ja:
     次の, 電気が明るく, 冷蔵庫ちゃんと閉めて, 冷凍庫に入れといて, 冷凍庫はオフです, 冷凍庫がオフです, ヒーターがオン,
     はい、冷蔵庫はオンです。, 電気消すの, 電気消す, テレビ消せる, テレビ消すって, 電気消してって, テレビ消すんだ,
     テレビ消すから, 電気消すね, 電気消すよ, 電気消します, テレビ消しとく, 電気消してから, テレビ消しても,
-    テレビ消しては, 電気消してありがとう, ヒーターちょっとだけつけて, テレビ消して、あ, テレビ消して、えっと]
+    テレビ消しては, 電気消してありがとう, ヒーターちょっとだけつけて, テレビ消して、あ, テレビ消して、えっと,
+    電気切れ]

@@ -89,6 +89,7 @@ REPLIES = {
     "what can you do": ("I can work lights", "照明や家電の操作"),
     "don't turn off the kitchen light": ("leave it as it is", "そのままにします"),
     "hall light off, no wait": ("Okay, nothing changed", "わかりました。何も変更していません"),
+    "turn on the fan for a bit": ("can't schedule", "予約や条件つき"),
     "lights off at nine": ("can't schedule", "予約や条件つき"),
     "if it gets dark turn on the desk lamp": ("can't schedule", "予約や条件つき"),
     "turn on the pantry lights": ('anything called "pantry"', "「納戸」は見つかりません"),

@@ -10,6 +10,7 @@ from ..consent.candidate import Kind, Scope, Step, Target
 from ..consent.plan import Extent, Item
 from ..consent.text import fold
 from ..languages import ReplyKey
+from ..languages.plurals import singular_of
 from .catalogue import Floor, Named, Room, Thing, things_called, without_groups
 from .groups import (
     expand_groups,
@@ -130,8 +131,9 @@ class _Search:
         exact = self._visible(self._catalogue.called(name, Thing))
         if place:
             exact = [thing for thing in exact if thing in pool]
+        singular = None if exact else singular_of(name)
         found = exact or without_groups(
-            self._visible(thing for thing in things_called(name, pool) if self._fits(thing))
+            self._visible(filter(self._fits, things_called(singular or name, pool)))
         )
         if not found:
             raise RequestError(ReplyKey.UNKNOWN_NAME, heard=name)
@@ -143,6 +145,8 @@ class _Search:
             nearby = [thing for thing in found if thing.room_id == self._here.id]
             if nearby:
                 found, place = nearby, self._here
+        if singular and place:
+            return self._expanded(found, place)
         [thing] = self._the_one(found, place).things
         if exact and thing.is_group:
             return self._named_group(thing, name, named_place)
@@ -204,7 +208,7 @@ class _Search:
             [kind] = self._kinds
         if kind is None or KINDS[kind].unnamed is Unnamed.NONE:
             raise IncompleteError(ReplyKey.WHICH_DEVICE, self._step)
-        everywhere = place is None and self._target.scope is Scope.HOME
+        everywhere = place is None and (self._target.scope is Scope.HOME or self._spares_afar())
         if place is None and not everywhere:
             place = self._implied_room(kind)
         found = self._visible(t for t in self._pool(place) if t.kind is kind)
@@ -220,6 +224,14 @@ class _Search:
         if things and KINDS[kind].unnamed is Unnamed.ONE and self._target.scope is not Scope.HOME:
             return self._the_one(self._in_use(things), place)
         return replace(selection, things=tuple(things), extent=_extent(place, self._target))
+
+    def _spares_afar(self) -> bool:
+        """Return whether an exception shows that more than the speaker's room is meant."""
+        nearby = self._pool(self._here) if self._here else ()
+        return self._target.scope is None and not all(
+            any(thing in nearby for thing in self._catalogue.called(name, Thing))
+            for name in self._target.exceptions
+        )
 
     def _implied_room(self, kind: Kind) -> Room | None:
         """Return the satellite's room, or None to look for "the vacuum" anywhere."""

@@ -14,7 +14,7 @@ phrases:
     wait a second, wait a moment, "no", nope, nah, never mind, never mind that,
     forget it, forget that, scratch that, hold on, hang on, abort, don't, do not,
     don't do it, do not do it, don't do that, don't bother, not now, not yet,
-    leave it, no way, I changed my mind]
+    leave it, no way, I changed my mind, not that one, wrong one, I didn't mean that]
   # Of those, what may also be said to a moving blind or to music.
   halt: [stop, stop it, stop that]
   # After a cancel phrase, these too put a quick change back at once.
@@ -34,7 +34,7 @@ phrases:
   which: [
     which, which one, which ones, which are they, which are those, what are they, name them,
     list them, which devices, which light, which lights, which lamps, which switches,
-    which blinds, which curtains, which fans, which room, which rooms]
+    which blinds, which curtains, which fans, which room, which rooms, how many]
   agreement: [
     "yes", yeah, yea, yep, yup, ya, ok, okay, sure, right, alright, all right,
     correct, that's right, that's correct, fine, good, great, sounds good,
@@ -409,7 +409,7 @@ replies:
   multiple_timers_matched: Which timer? Say its name or its length.
   no_timer_support: This device has no timers.
   added: Added {item} to {things}.
-  help: I can work lights and other devices, tell you how they are, set timers and add to lists. I read each change back before I make it.
+  help: I can work lights and other devices, tell you how they are, set timers and add to lists. If I read a change back, I wait for you to confirm it.
   greeting: Hello. What can I do for you?
   intent_failed: Sorry, that didn't work.
 
@@ -541,13 +541,18 @@ grammar:
     kind=light called=bulb loose plural: ["[light] bulbs"]
     kind=light wanted: [
       "[get|put|have] some <light>", "(can i have|can we have|i need|i want|give me|give us|let there be|we need) [a|some] (light|lights)"]
-    kind=switch: ["switch[es]"]
+    kind=switch: [switch]
+    kind=switch plural: [switches]
     kind=switch called=plug,socket,outlet loose: ["[smart] (plug|socket|outlet|plug socket)[s]"]
     kind=fan: ["fan[s]"]
-    kind=cover called=curtain,drape loose plural: ["(curtain|drape)[s]"]
-    kind=cover called=blind,shade loose plural: ["[window] (blind|blinds|shades)", <the> shade]
-    kind=cover called=awning loose plural: ["awning[s]"]
-    kind=cover called=shutter loose plural: ["shutter[s]"]
+    kind=cover called=curtain,drape loose plural: [curtains|drapes]
+    kind=cover called=curtain,drape loose plural=maybe: [curtain|drape]
+    kind=cover called=blind,shade loose plural: ["[window] (blinds|shades)"]
+    kind=cover called=blind,shade loose plural=maybe: ["[window] blind", <the> shade]
+    kind=cover called=awning loose plural: [awnings]
+    kind=cover called=awning loose plural=maybe: [awning]
+    kind=cover called=shutter loose plural: [shutters]
+    kind=cover called=shutter loose plural=maybe: [shutter]
     kind=climate: [hvac|climate|heat pump]
     kind=climate purpose=air_conditioning: [air conditioner|air conditioning|air con|ac]
     kind=climate aspect=temperature: ["thermostat[s]"]
@@ -817,7 +822,7 @@ grammar:
     seconds=60: ["minute[s]|mins"]
     seconds=900: [quarter of an hour]
     seconds=3600: ["hour[s]|hr[s]"]
-    correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction]
+    correction: [no|wait|sorry|oops|actually|i mean|i meant|or rather|make that|scratch that|correction, not that one|wrong one|i didn't mean that]
     correction verb: [by <doing>]
     retraction cancel: ["[<i_am>] [just|only] (kidding|joking)"]
     retraction: [never mind|never mind that|forget it|forget that|scratch that|cancel that|don't bother|i changed my mind]
@@ -839,7 +844,7 @@ grammar:
   # Only a change that has one of these shapes can be quick. Regular expressions, without regard to spaces.
   plain_orders:
     shapes:
-      - <hey> (please|kindly)? (<orders>|<bare>) <thanks>?
+      - <hey> (please|kindly)? (<orders>|<bare> (and <bare>){0,3}) <thanks>?
       - <hey> (please)? (can|could|would|will) you (please|kindly)? <orders> <thanks>? \??
       - <hey> (please <orders>|<orders> please) \?
     parts:
@@ -848,7 +853,8 @@ grammar:
       the: (the|my|our|this)?
       all: ((all|both) (of)?|every)?
       there: (in|on) <the> {place}|{place}
-      named: ({place})? ({thing}|{cover}){1,2} (<there>)?|{place}
+      named: ({place})? ({thing}|{light}|{cover}){1,2} <there>?|{place}
+      lights: ({place})? {light} <there>?
       things: (<all> <the> <named> (and|except (for)?|but not|apart from))* <all> <the> <named>
       covers: (<all> <the> ({place})? {cover} <there>? and)* <all> <the> ({place})? {cover} <there>?
       aspect: brightness|volume|sound|speed|position|colou?r( temperature)?|temperature
@@ -859,18 +865,20 @@ grammar:
       more: <slightly>? (brighter|dimmer|darker|louder|quieter|faster|slower|warmer|cooler)
       track: (next|previous) ({thing})?
       order: >-
-        (turn|switch|put|shut|power|flip|flick) ((back)? (on|off) <things>|<things> (back)? (on|off|out) <there>?)
+        (turn|switch|shut|power|flip|flick) (back)? (on|off) <things> ((to|at) <value>)?
+        |(turn|switch|shut|power|flip|flick|put) <things> (back)? (on|off) <there>?
+        |(turn|put) (<all> <the> <lights> out|(on|out) <all> <the> <lights>)
         |(activate|deactivate|enable|disable|kill|start|stop|light up) <things>
-        |(pause|resume|unpause|play|mute|unmute|skip) <setting>?
+        |(pause|stop playing|resume|unpause|play|mute|unmute|skip) <setting>?
         |(play|skip to|go to|go back to) <the> <track>
         |(dim|brighten|darken|raise|lower|increase|decrease|reduce|turn up|turn down) <setting> <amount>?
-        |(turn|bring|put) <setting> (up|down) <amount>?
-        |(set|change|adjust|turn|switch|put|make) <setting> ((to|at)? <value>|to (high|low)|<more>)
+        |(turn|dim) <setting> (up|down) (on <things>)? <amount>?
+        |(set|change|adjust|turn|switch|put|make) <setting> ((to|at)? (speed)? <value>|to (high|low)|<more>)
         |(open|close|shut) <covers> <amount>?
-      orders: (<order> (and|then|and then))* <order>
+      orders: (<order> (and|then|and then)){0,3} <order>
       # With an article, these are more often the end of a remark: "with the heater on".
       bare: >-
-        <all> <named> (on|off|out) <there>?
+        <all> <named> (on|off) <there>?|<all> <lights> out
         |(<named> <aspect>?|<aspect>) ((up|down) <amount>?|to <value>|<more>)
         |<more>|<track>
 

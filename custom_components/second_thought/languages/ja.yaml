@@ -15,7 +15,8 @@ phrases:
     キャンセルして, 取り消して, 取消して, とりけして, 取り消し, とりけし, 待って, まって,
     ストップ, 中止, 中止して, ちゅうし, いいえ, いや, ううん, だめ, 駄目, 違う, ちがう,
     違います, 実行しないで, じっこうしないで, しないで, やっぱりいい, やっぱいい,
-    やっぱりなし, やっぱなし, 今のなし, なんでもない, 何でもない]
+    やっぱりなし, やっぱなし, 今のなし, なんでもない, 何でもない, 間違えた, まちがえた,
+    それじゃない]
   halt: [止めて, とめて, ストップ, やめて]
   put_back: [戻して, もどして, 元に戻して, もとに戻して]
   emphasis: [今すぐ, いますぐ, すぐ, すぐに, そのまま, それで]
@@ -354,7 +355,7 @@ replies:
   multiple_timers_matched: どのタイマーですか？名前か長さを言ってください。
   no_timer_support: この機器ではタイマーを使えません。
   added: "{things}に{item}を追加しました。"
-  help: 照明や家電の操作、状態の確認、タイマー、リストへの追加ができます。操作の前には、内容を読み上げて確認します。
+  help: 照明や家電の操作、状態の確認、タイマー、リストへの追加ができます。操作の内容を読み上げたときは、確認のお返事を待ちます。
   greeting: こんにちは。ご用件をどうぞ。
   intent_failed: すみません、うまくいきませんでした。
 
@@ -680,7 +681,7 @@ grammar:
     seconds=1: ["秒[間]|びょう"]
     seconds=60: ["分[間]|ふん|ぷん"]
     seconds=3600: [時間|じかん]
-    correction: ["いや|違う|ちがう|ごめん|やっぱり|やっぱ|間違えた|まちがえた|じゃなくて|じゃなく|ではなく[て]|でなく|というか"]
+    correction: ["いや|違う|ちがう|ごめん|やっぱり|やっぱ|間違えた|まちがえた|それじゃない|じゃなくて|じゃなく|ではなく[て]|でなく|というか"]
     retraction: [やっぱりいい|やっぱいい|やっぱりなし|やっぱなし|今のなし|なんでもない|何でもない]
     mention=timer: [タイマー]
     mention=add_to_list: [リスト]
@@ -696,17 +697,17 @@ grammar:
   # Only a change that has one of these shapes can be quick. Regular expressions, without regard to spaces.
   plain_orders:
     shapes:
-      - <hey> (<te> (そして|それから)?)* (<te> (くれ|<please>)?|<imperative>)
-      - <hey> (<te> (そして|それから)?)* <te> (<would_you>|<please>) \??
+      - <hey> (<te> (そして|それから)?){0,3} (<te> (くれ|<please>)?|<imperative>)
+      - <hey> (<te> (そして|それから)?){0,3} <te> (<would_you>|<please>) \??
       - <hey> <bare> (を? <onegai>|<please>)?
     parts:
       onegai: (お願い|おねがい)(します)?
       hey: (ねえ|ヘイ)? ({wake_word})? (すみません|<onegai>)?
       please: ください|下さい|ちょうだい|頂戴|<onegai>
-      would_you: (くれ|もらえ|貰え|いただけ|頂け)(る|ない|ます|ません)か?|もらっても?いい(ですか)?|くださいますか
+      would_you: (くれ|もらえ|貰え|いただけ|頂け)(る|ない|ます|ません)か?|もらっても?いい(ですか)?|(ください|下さい)(ます|ません)か
       all: 全部|ぜんぶ|全て|すべて
       there: ({place} (の|にある)?)? (<all> の)?
-      named: <there> ({thing}|{cover}) (の? {thing})?|{place}
+      named: <there> ({thing}|{light}|{cover}) (の? ({thing}|{light}))?|{place}
       things: (<named> (と|以外の?))* <named> (以外)?
       object: (<things> (を|は)? <all>?)?
       covers: (<there> {cover} と)* <there> {cover} (を|は)? <all>?
@@ -728,8 +729,9 @@ grammar:
         |<slightly>? <setting> <slightly>? <more> し
         |<setting> <value> (に (設定|変更)?)? し
         |<object> (次|前) の (曲|{thing}) に し
-      te: (<stem>|(<object>|<power>) (消し|けし|切っ|きっ)) (て|といて|ておいて)
-      imperative: <stem> (ろ|なさい)|(<object>|<power>) (消せ|切れ|消しなさい|切りなさい)
+      te: (<stem>|(<object>|<power>) (消し|けし|切っ|きっ|流し)) (て|といて|ておいて)
+      # Not 切れ, as 「電気切れ」 says that a bulb has gone.
+      imperative: <stem> (ろ|なさい)|(<object>|<power>) (消せ|消しなさい|切りなさい)
       bare: >-
         (<things> を?|<power>) (オン|オフ|on|off)
         |(<things> を?)? (点灯|消灯|再生|一時停止|スキップ|ミュート (解除)?)

@@ -30,7 +30,7 @@ def within_bounds(
     if not all(_is_grounded(step, text, reading, speaks_of_home) for step in candidate.steps):
         return Candidate.declined(Refusal.NOT_UNDERSTOOD)
     steps = _with_purpose(candidate.steps, reading.purpose)
-    return Candidate(tuple(_in_spoken_units(step, reading) for step in steps))
+    return Candidate(tuple(_in_spoken_units(_kept_here(step), reading) for step in steps))
 
 
 def unknown_name(name: str) -> Candidate:
@@ -64,6 +64,14 @@ def _is_grounded(
             and all(fold(str(words)) in fold(text) for words in quoted)
         )
     return True
+
+
+def _kept_here(step: Step) -> Step:
+    """Keep a model's exception from widening a step that names no place to the whole home."""
+    target = step.target
+    if target.exceptions and not (target.is_named or target.scope):
+        return replace(step, target=replace(target, scope=Scope.HERE))
+    return step
 
 
 def _with_purpose(steps: tuple[Step, ...], purpose: str | None) -> tuple[Step, ...]:

@@ -20,6 +20,8 @@ def is_exact(
     """
     if len(used) != len(heard) or roles_of((*heard, *used)) & _LEFT_UNUSED or _may_cancel(heard):
         return False
+    if any(Role.PLURAL in token and token.meaning.get(Role.KIND) == Kind.SWITCH for token in used):
+        return False  # "The switches" may take in a freezer.
     if any(token.is_guess or _is_part_of_name(token, said, candidate) for token in used):
         return False
     return candidate.steps[0].action not in DEVICE_ACTIONS or orders.fit(said, heard)

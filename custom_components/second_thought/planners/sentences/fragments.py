@@ -10,6 +10,7 @@ from ...actions.timers import TIMER, needs_length
 from ...consent.candidate import Kind, Scope, Step, Target
 from ...consent.wire import MAX_STEPS
 from ...home.catalogue import Catalogue, things_called
+from ...languages.plurals import singular_of
 from .clauses import Clause, split_clauses
 from .framing import frame_of
 from .numbers import seconds_in
@@ -86,7 +87,7 @@ def _named_by_part(step: Step, words: Tokens, said: Utterance, home: Catalogue) 
     if len(unknown) != 1 or not step.target.name:
         return words
     (word,) = unknown
-    choices = things_called(step.target.name, home.things.values())
+    choices = things_called(singular_of(step.target.name) or step.target.name, home.things.values())
     found = things_called(said.written(word.start, word.end), choices)
     if len(found) != 1:
         return words

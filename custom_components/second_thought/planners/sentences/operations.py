@@ -8,6 +8,7 @@ from ...actions.frame import Frame, Operation
 from ...actions.shared import CONTROL, SET_POWER, UNDO
 from ...consent.candidate import Kind, Scope, Step, Target
 from ...consent.policy import FORBIDDEN_KINDS
+from ...home.names import is_like_door
 from .tokens import Role
 
 _KIND_OF_ASPECT = {
@@ -33,7 +34,7 @@ def step_for(frame: Frame, target: Target) -> Step:
         target = Target(scope=Scope.LAST)  # 「消して」 needs no pronoun.
     if frame.has(Role.LOCKING) or kind in FORBIDDEN_KINDS:
         raise ForbiddenError if frame.operates else IncoherentError
-    if kind is Kind.SWITCH and _handles_appliance(frame):
+    if kind is Kind.SWITCH and _handles_appliance(frame, target):
         raise IncoherentError
     mode = frame.peek(Role.MODE)
     if kind is None:
@@ -51,8 +52,10 @@ def step_for(frame: Frame, target: Target) -> Step:
     return Step(action, replace(target, kind=kind), values)
 
 
-def _handles_appliance(frame: Frame) -> bool:
+def _handles_appliance(frame: Frame, target: Target) -> bool:
     """Find "close the fridge" and 「冷凍庫に入れて」, which are not about its plug."""
+    if target.name and is_like_door([target.name], Kind.SWITCH):
+        return False  # The policy refuses a gate's relay, and says why.
     return frame.has(Role.OPENING) or (frame.has(Role.NEEDS_NOUN) and frame.has(Role.TO))
 
 

@@ -13,6 +13,7 @@ _PLACE = frozenset({Role.ROOM, Role.FLOOR, Role.SCOPE})
 _VALUES = frozenset({Role.NUMBER, Role.UNIT, Role.LEVEL, Role.SPEED, Role.COLOR, Role.KELVIN})
 # "Light's" is folded to "lights", which would hide the verb.
 _CONTRACTION = re.compile(r"['’]\w+$")
+_TRAILS_OFF = re.compile(r"\.\.|[,、\N{EM DASH}\N{EN DASH}-]")
 
 
 class PlainOrders:
@@ -25,7 +26,7 @@ class PlainOrders:
 
     def fit(self, said: Utterance, heard: Tokens) -> bool:
         """Hold for "could you dim the hall?", and not for "dim the hall?" or "dim the hall..."."""
-        if ".." in said.gaps.get(len(said.key), ""):
+        if _TRAILS_OFF.search(said.gaps.get(len(said.key), "")):
             return False
         outline = "".join(self._outline(token, said) for token in heard)
         return any(shape.fullmatch(outline) for shape in self._shapes)
@@ -46,4 +47,4 @@ def _slot(token: Token) -> str:
     if token.only(_PLACE):
         return "{place}"
     kinds = {thing.kind for thing in things_of(token)} | values_of([token], Role.KIND)
-    return "{cover}" if kinds == {Kind.COVER} else "{thing}"
+    return f"{{{kinds.pop()}}}" if kinds in ({Kind.COVER}, {Kind.LIGHT}) else "{thing}"

@@ -8,6 +8,7 @@ from ...consent.candidate import AIR_CONDITIONING, Kind, Scope, Target
 from ...consent.policy import FORBIDDEN_KINDS
 from ...consent.wire import MAX_EXCEPTIONS, MAX_STEPS
 from ...home.catalogue import Catalogue, Named, Thing, things_called, without_groups
+from ...languages.plurals import plural_of
 from .clauses import Clause
 from .tokens import PLACES, Role, Tokens, roles_of, things_of, value_of, values_of
 
@@ -35,7 +36,8 @@ def targets_of(clause: Clause, home: Catalogue) -> list[Target]:
         target = replace(target, kind=_kind_of_name(words, target.kind, home))
     elif AIR_CONDITIONING in values_of(words, Role.PURPOSE):
         target = replace(target, purpose=AIR_CONDITIONING)
-    target = replace(target, scope=_scope(words, target))
+    spares_things = all(roles_of(item) & {Role.THING, Role.CALLED} for item in clause.exceptions)
+    target = replace(target, scope=_scope(words, target, spares_things=spares_things))
     if target.name or Role.CALLED not in roles_of(words):
         return [target]
     return _narrowed(target, words, home)
@@ -67,9 +69,11 @@ def _kind_of_name(words: Tokens, noun: Kind | None, home: Catalogue) -> Kind:
     return min(kinds, key=_KINDS_IN_ORDER.index)
 
 
-def _scope(words: Tokens, target: Target) -> Scope | None:
+def _scope(words: Tokens, target: Target, *, spares_things: bool) -> Scope | None:
     if target.room or target.floor:
-        return None
+        # "The switches in the kitchen" are all of them, where "the switch" is one.
+        is_each = target.kind is Kind.SWITCH and Role.PLURAL in roles_of(words)
+        return Scope.HOME if is_each and not target.name else None
     if scope := value_of(words, Role.SCOPE):
         return Scope(scope)
     if target.name:
@@ -77,7 +81,9 @@ def _scope(words: Tokens, target: Target) -> Scope | None:
     roles = roles_of(words)
     if Role.PRONOUN in roles and target.kind is None:
         return Scope.LAST
-    return Scope.HOME if Role.ALL in roles or target.exceptions else None
+    # How far "the lights except the lamp" reach depends on where the speaker and the lamp are.
+    is_wide = target.exceptions and not (spares_things and target.kind)
+    return Scope.HOME if Role.ALL in roles or is_wide else None
 
 
 def _places(words: Tokens) -> list[Sequence[Named]]:
@@ -132,6 +138,8 @@ def _narrowed(target: Target, words: Tokens, home: Catalogue) -> list[Target]:
     if not found[0].is_group and (is_sure or (means_each and len(found) <= MAX_STEPS)):
         return [replace(target, name=each.name_for(part), kind=each.kind) for each in found]
     kinds = {thing.kind for thing in found}
+    if values_of(words, Role.PLURAL) == {""}:
+        part = plural_of(part)
     return [replace(target, name=part, kind=min(kinds, key=_KINDS_IN_ORDER.index))]
 
 
