@@ -1,6 +1,7 @@
 """Each of the gateway's guards, with the fault landing at the moment that only it covers."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 import logging
 
@@ -14,6 +15,7 @@ from custom_components.second_thought.execution import ledger
 from custom_components.second_thought.execution.gateway import CALL_DEADLINE, WRITE_DEADLINE, Commit
 from custom_components.second_thought.storage.preferences import Switch
 from tests.promise.machine import hear_read_back
+from tests.promise.microphone import MUMBLE
 from tests.promise.referee import CONFIRM, NEXT_CALL_WITHIN, QUICK
 from tests.promise.talkers import Client
 from tests.promise.world import ONE_CALL, TWO_CALLS
@@ -395,6 +397,7 @@ def test_ids_that_were_recorded_for_nothing_are_taken_out(world, is_unloaded):
     assert (world.disk.records, world.referee.calls) == ({}, 0)
     assert not world.runtime.gateway._first_writes
     assert not world.runtime.ledger._in_use
+    world.loop.advance(11)  # No timer is left to go off.
 
 
 def test_a_quick_change_that_cannot_be_recorded_is_not_sent(world):
@@ -405,3 +408,27 @@ def test_a_quick_change_that_cannot_be_recorded_is_not_sent(world):
     world.loop.advance(5)
     stop()
     assert (states[-1], world.referee.calls) == ((State.REFUSED, Reason.STORAGE), 0)
+
+
+@pytest.mark.parametrize(
+    ("state", "calls"),
+    [(State.PERMITTED, ("unknown", "not_sent")), (State.REVOKED, ("unknown",))],
+)
+def test_only_a_standing_permit_takes_over_the_record_that_was_made_ahead(world, state, calls):
+    sent, gateway = confirm(world, TWO_CALLS), world.runtime.gateway
+    ahead = []
+    run(world, lambda: ahead.extend(gateway.record_ahead()))
+    permit = replace(sent.permit, id=ahead[0].permit)
+    run(world, gateway.record, replace(sent, id=ahead[0].proposal, state=state), permit)
+    assert world.runtime.ledger.records[permit.id].calls == calls
+
+
+def test_a_permit_that_ends_before_it_is_recorded_leaves_no_record(world):
+    satellite = world.talkers[1]
+    hear_read_back(world, satellite, ONE_CALL)
+    proposal = world.runtime.conversations.find(satellite.conversation).session.proposal
+    for text in (MUMBLE, CONFIRM):
+        run(world, satellite.say, text)
+    world.loop.advance(4)
+    assert (proposal.state, proposal.reason, world.disk.records) == ("revoked", "speech", {})
+    world.check_recovery()
