@@ -409,7 +409,7 @@ replies:
   multiple_timers_matched: Which timer? Say its name or its length.
   no_timer_support: This device has no timers.
   added: Added {item} to {things}.
-  help: I can work lights and other devices, tell you how they are, set timers and add to lists. If I read a change back, I wait for you to confirm it.
+  help: I can work lights and other devices, tell you how they are, set timers and add to lists. If I read a change back, it waits for your answer.
   greeting: Hello. What can I do for you?
   intent_failed: Sorry, that didn't work.
 
