@@ -42,7 +42,8 @@ async def reasons(hass, entities):
     for entity in entities:
         panel, name = Panel(hass, session_id=entity["entity_id"]), entity["name"]
         verb = "open" if entity["entity_id"].startswith("cover") else "turn on"
-        text = f"{verb} {name}" if name.isascii() else f"{name}を開けて"
+        japanese = "開けて" if verb == "open" else "つけて"
+        text = f"{verb} {name}" if name.isascii() else f"{name}を{japanese}"
         found[name] = (await panel.ask(text))["reason"]
         await panel.ask("do it")
     return found

@@ -30,7 +30,7 @@ READ_BACKS = {
     Kitchen | ken's room lights off | turn off Ken's Lamp in Ken's Room | Ken's Room lights off?
     Kitchen | bedroom 2 lights off | turn off Lamp 1 and Lamp 2 in Bedroom 2 | Bedroom 2 lights off?
     Kitchen | turn off the ipad charger | turn off the iPad charger | iPad charger off?
-    Kitchen | turn on the hue go | turn on the Hue Go in the living room | Hue Go in the living room on?
+    Kitchen | hue go on | turn on the Hue Go in the living room | Hue Go in the living room on?
     Kitchen | close the blind | close the blind | Close blind?
     Kitchen | towel rail on | turn on the towel rail in heat mode | Towel rail on in heat mode?
     Kitchen | bedroom ac on | turn on the bedroom AC in its last or default mode | Bedroom AC on?

@@ -121,6 +121,14 @@ def test_a_request_in_doubt_or_long_ago_or_not_the_last_word_gives_none():
     assert (story.seen, story.session.proposal) == ([], None)
 
 
+def test_a_confirm_phrase_outdates_the_putting_back():
+    story = Story().send()
+    story.say(Meaning.CANCEL, ASKED)
+    revision = story.session.revision
+    assert story.say(Meaning.CONFIRM, ASKED) == Decision(Ruling.NOT_CONFIRMED)
+    assert story.session.revision > revision
+
+
 def test_a_new_session_has_nothing_to_put_back():
     assert not Session(str, print, list).can_put_back(0)
 

@@ -343,6 +343,7 @@ class Session:
         self._put_back_until = -inf
         self.stopped(Reason.CANCEL_PHRASE)
         if is_in_time:
+            self.topic = None  # A "do it" must now stop the putting back, and not join the change.
             return Decision(Ruling.PUT_BACK, self.proposal)
         return Decision(Ruling.CANCELLED, pending)
 
