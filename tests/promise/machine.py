@@ -5,14 +5,14 @@ from collections import Counter
 from hypothesis import HealthCheck, Phase, seed, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from tests.promise.microphone import GAP, MUMBLE, POLITENESS
+from tests.promise.microphone import GAP, MUMBLE, POLITENESS, UNDO
 from tests.promise.referee import AGREEMENT, CANCEL, CONFIRM, QUICK
 from tests.promise.talkers import Client, Satellite
 from tests.promise.world import FOR_THE_MODEL, LIGHTS, ONE_CALL, TWO_CALLS
 
 STEPS_PER_STORY = 100
 
-_REQUESTS = (ONE_CALL, TWO_CALLS, FOR_THE_MODEL, "undo that")
+_REQUESTS = (ONE_CALL, TWO_CALLS, FOR_THE_MODEL, UNDO)
 _WORDS = (
     CONFIRM,
     CONFIRM,

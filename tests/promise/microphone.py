@@ -14,7 +14,7 @@ from tests.promise.referee import AGREEMENT, CANCEL, CONFIRM, QUICK, QUICK_WINDO
 RECOGNITION_TIME = 0.3
 # A soft word that the recogniser leaves out, and audio that never arrives.
 MUMBLE, GAP = "(mumble)", "(gap)"
-POLITENESS = "please"
+POLITENESS, UNDO = "please", "undo that"
 
 _QUIET_AT_FIRST, _WORD, _MUMBLE, _PAUSE, _GAP = 12, 12, 5, 6, 8
 _CHUNK = 4
@@ -87,7 +87,7 @@ class Microphone:
         words = self._words(self._sent)
         if AGREEMENT in words and set(words) <= {AGREEMENT, POLITENESS}:
             return AGREEMENT
-        if CANCEL in words and set(words) <= {CANCEL, CONFIRM, AGREEMENT, POLITENESS}:
+        if CANCEL in words and set(words) <= {CANCEL, UNDO, CONFIRM, AGREEMENT, POLITENESS}:
             return CANCEL
         if _CONFIRMATION.fullmatch(" ".join(words)) and self._was_heard_whole(WINDOW):
             return CONFIRM
