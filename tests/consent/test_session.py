@@ -461,7 +461,9 @@ def test_a_bare_yes_does_not_lengthen_the_lease():
 def test_a_window_in_doubt_revokes_and_the_plan_is_offered_once_more(fact, reason, ruling):
     for is_second_offer in (False, True):
         story = Story(State.PERMITTED, is_second_offer=is_second_offer)
-        story.session.window_closed(story.proposal, Window(**{fact: True}))
+        story.session.window_closed(
+            story.proposal, Window(**{fact: True}, assist_ends_streams=True)
+        )
         assert story.now == (State.REVOKED, reason)
         expected = Ruling.ENDED if is_second_offer else ruling
         assert story.hand_over() == Decision(expected, story.proposal)
@@ -476,6 +478,14 @@ def test_a_quiet_window_leaves_the_permit_standing_until_more_is_said(stream_end
     assert story.proposal.was_watched_to_end is not stream_ended
     story.session.speech_began(CONFIRMED)
     assert story.now == (State.REVOKED, Reason.SPEECH)
+
+
+def test_only_away_from_a_satellite_may_the_person_end_the_window_early():
+    for speaker, state in ((ME, State.PERMITTED), (Speaker(satellite_id="den"), State.REVOKED)):
+        story = Story(State.PERMITTED)
+        story.proposal.speaker = speaker
+        story.session.window_closed(story.proposal, Window(was_cut_short=True))
+        assert story.proposal.state is state
 
 
 def test_an_older_window_or_answer_touches_no_newer_proposal():

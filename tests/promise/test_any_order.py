@@ -128,7 +128,7 @@ def test_the_referee_judges_the_listener_by_the_audio(world, monkeypatch, segmen
     ("owner", "guard", "loosened", "talker", "texts", "calls"),
     [
         (QuickPolicy, "allows", lambda *_: True, 2, [ONE_CALL], 0),
-        (session, "_doubt", lambda _: None, 1, [QUICK, MUMBLE], 0),
+        (session, "_doubt", lambda *_: None, 1, [QUICK, MUMBLE], 0),
         (session, "_PUT_BACK_WITHIN", 60, 2, [QUICK, 16, CANCEL], 1),
     ],
 )

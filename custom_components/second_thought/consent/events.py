@@ -33,8 +33,10 @@ class Window:
     stream_broke: bool = False
     # The stream ended, so more speech may still come in a new run.
     stream_ended: bool = False
-    # It ended before there had been enough silence, and not by the person's choice.
+    # It ended before there had been enough silence.
     was_cut_short: bool = False
+    # Home Assistant may have ended it, at a pause.
+    assist_ends_streams: bool = False
     audio_is_missing: bool = False
     had_other_voice: bool = False
 

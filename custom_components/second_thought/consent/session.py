@@ -185,7 +185,7 @@ class Session:
         if proposal is not self.current(REVOCABLE):
             return
         proposal.is_window_open = False
-        if doubt := _doubt(window):
+        if doubt := _doubt(window, proposal.speaker):
             self._drop(doubt)
         else:
             proposal.was_watched_to_end = not window.stream_ended
@@ -261,7 +261,7 @@ class Session:
         """Permit a plan with no read-back, if its request is the last word and was heard whole."""
         if revision != self.revision:
             return Decision(Ruling.SUPERSEDED)
-        if _doubt(window) or proposal.made_at > closed_at + PERMIT_GRACE:
+        if _doubt(window, proposal.speaker) or proposal.made_at > closed_at + PERMIT_GRACE:
             return Decision(Ruling.OFFER_AGAIN)
         self._adopt(proposal)
         proposal.permit = Permit(permit_id, proposal.id, revision, proposal.made_at)
@@ -439,13 +439,14 @@ class Session:
         self._on_move(proposal)
 
 
-def _doubt(window: Window) -> Reason | None:
+def _doubt(window: Window, speaker: Speaker) -> Reason | None:
     """Return why a "wait" may have gone unheard."""
     if window.was_muted:
         return Reason.SATELLITE_DEAF
     if window.stream_broke:
         return Reason.STREAM_BROKEN
-    if window.was_cut_short:
+    # In a browser or on a phone, only the person ends the stream, by letting go of a button.
+    if window.was_cut_short and (speaker.satellite_id or window.assist_ends_streams):
         return Reason.CUT_OFF
     if window.audio_is_missing:
         return Reason.UNCLEAR

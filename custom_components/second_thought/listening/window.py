@@ -35,13 +35,12 @@ class Windows:
         """Add what the stream showed to what was heard, now that a window is over."""
         microphone = hearing.microphone
         arrivals = microphone.arrivals
-        # In a browser or on a phone, only the person ends the stream, by letting go of a button.
-        is_push_to_talk = hearing.satellite_id is None and not has_voice_support(self._hass)
         return Window(
             was_muted=self._satellites.is_deaf(hearing.satellite_id),
             stream_broke=microphone.closed not in (None, Closed.ENDED),
             stream_ended=microphone.closed is Closed.ENDED,
-            was_cut_short=not has_passed and not is_push_to_talk,
+            was_cut_short=not has_passed,
+            assist_ends_streams=has_voice_support(self._hass),
             audio_is_missing=arrivals.has_lost_audio or arrivals.is_behind or lacks_sound,
             had_other_voice=had_other_voice,
         )
