@@ -65,9 +65,9 @@ class Microphone:
         self._is_open = False
 
     async def stream(self):
-        began = self._loop.time()
+        # The first audio comes at once. A loss before it cannot be told from a late start.
+        began = self._loop.time() - _CHUNK * FRAME_SECONDS
         while self._is_open:
-            await asyncio.sleep(_CHUNK * FRAME_SECONDS)
             due = round((self._loop.time() - began) / FRAME_SECONDS) - len(self._sent)
             codes = [self._to_send.popleft() if self._to_send else _SILENT for _ in range(due)]
             codes[_BUFFER:] = [None] * (due - _BUFFER)
@@ -76,6 +76,7 @@ class Microphone:
             self._sent += codes
             if arrived := [code for code in codes if code is not None]:
                 yield b"".join(bytes([code]) * FRAME_BYTES for code in arrived)
+            await asyncio.sleep(_CHUNK * FRAME_SECONDS)
 
     async def internal_async_process_audio_stream(self, _metadata, stream):
         codes = [code async for chunk in stream for code in chunk[::FRAME_BYTES]]
