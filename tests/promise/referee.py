@@ -142,8 +142,10 @@ class Referee:
             if self._now() - offer.playing_from < offer.speaking_time / 2 - _ROUNDING:
                 thread.offer = None
 
-    def revoked(self, conversation):
-        self._revoke(self._threads[conversation])
+    def dropped_out(self, conversation, speaker):
+        thread = self._threads[conversation]
+        if thread.offer and thread.offer.speaker == speaker:
+            self._revoke(thread)
 
     def cancelled(self, conversation=None):
         for key, thread in self._threads.items():

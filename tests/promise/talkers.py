@@ -112,7 +112,7 @@ class Satellite:
         if self._run:
             self._run.cancel()
         self._microphone = None
-        self._world.referee.revoked(self.conversation)
+        self._world.referee.dropped_out(self.conversation, self.entity_id)
         self._show("unavailable")
 
     def _show(self, state):
