@@ -102,7 +102,7 @@ class ConfirmationListener:
 
         def has_passed() -> bool:
             last, seconds = speech.position - speech.quiet, proposal.terms.window
-            return window_has_passed(speech, last, seconds, has_talk=speech.has_talk)
+            return window_has_passed(speech, last, seconds, is_masked=speech.has_talk)
 
         next_speech = partial(
             async_next_speech,

@@ -7,7 +7,7 @@ from ..languages import reply_language
 from .hearing import Hearing
 from .recognition import Transcript
 from .segmenter import Segment
-from .spare_parts import has_much_softer_word, spare_parts
+from .spare_parts import SpareParts, has_much_softer_word, spare_parts
 from .wholeness import has_much_softer_part, parts_to_account_for
 
 # So many letters show that two transcripts begin alike, end alike or have a word in common.
@@ -31,7 +31,10 @@ async def async_hides_a_word(hearing: Hearing, start: int, said: Transcript) -> 
 
 
 async def async_request_hides_a_word(hearing: Hearing, parts: Sequence[Segment], text: str) -> bool:
-    """Return the same of a request, which is too long to be recognised again for each part."""
+    """Return whether a request's words stay the same without some part of its sound.
+
+    A request is too long to be recognised again for each part, so only likely cuts are tried.
+    """
     heard, words = hearing.microphone.speech.frames, fold(text)
     if has_much_softer_word(heard, parts):
         return True
@@ -39,34 +42,41 @@ async def async_request_hides_a_word(hearing: Hearing, parts: Sequence[Segment],
     emphasis = reply_language(hearing.language_tag).phrases.emphasis
     if spare.end and words.endswith(tuple(map(fold, emphasis))):
         return True  # After a pause, recognisers write "now" for a "no".
-    first, last = hearing.microphone.lead_in(parts[0].start), parts[-1].end
-
-    async def async_words_in(*kept: Segment) -> str:
-        return fold(await hearing.recognition.async_transcribe_parts(*kept))
-
-    async def async_keeps_its_ends(start: int | None, end: int | None) -> bool:
-        rest = await async_words_in(Segment(start or first, end or last))
-        if (start and rest.startswith(words[:_LETTERS])) or (
-            end and rest.endswith(words[-_LETTERS:])
-        ):
-            return True
-        if not (start and end) or any(rest[at : at + _LETTERS] in words for at in _starts(rest)):
-            return False
-        # Other words altogether do not show which of the two cuts made the difference.
-        return await async_keeps_its_ends(None, end) or await async_keeps_its_ends(start, None)
-
-    if spare.start and spare.end and spare.start >= spare.end:
-        cuts = [(None, spare.end), (spare.start, None)]
-    else:
-        cuts = [(spare.start, spare.end)] if spare.start or spare.end else []
-    for start, end in cuts:
-        if await async_keeps_its_ends(start, end):
-            return True
+    whole = Segment(hearing.microphone.lead_in(parts[0].start), parts[-1].end)
+    if await _async_has_spare_end(hearing, whole, spare, words):
+        return True
     for part in spare.inside:
-        if await async_words_in(Segment(first, part.start), Segment(part.end, last)) == words:
+        around = Segment(whole.start, part.start), Segment(part.end, whole.end)
+        if await _async_words_in(hearing, *around) == words:
             return True
     return False
 
 
-def _starts(text: str) -> range:
-    return range(len(text) - _LETTERS + 1)
+async def _async_has_spare_end(
+    hearing: Hearing, whole: Segment, spare: SpareParts, words: str
+) -> bool:
+    """Return whether the words still begin, or still end, the same with that end cut off."""
+    opening, ending = words[:_LETTERS], words[-_LETTERS:]
+    if spare.start and spare.end and spare.start < spare.end:
+        # One job tests both cuts, unless it returns other words altogether.
+        rest = await _async_words_in(hearing, Segment(spare.start, spare.end))
+        if rest.startswith(opening) or rest.endswith(ending):
+            return True
+        if _have_letters_in_common(rest, words):
+            return False
+    if spare.end:
+        rest = await _async_words_in(hearing, Segment(whole.start, spare.end))
+        if rest.endswith(ending):
+            return True
+    if spare.start:
+        rest = await _async_words_in(hearing, Segment(spare.start, whole.end))
+        return rest.startswith(opening)
+    return False
+
+
+async def _async_words_in(hearing: Hearing, *kept: Segment) -> str:
+    return fold(await hearing.recognition.async_transcribe_parts(*kept))
+
+
+def _have_letters_in_common(one: str, other: str) -> bool:
+    return any(one[at : at + _LETTERS] in other for at in range(len(one) - _LETTERS + 1))

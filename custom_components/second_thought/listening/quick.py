@@ -53,11 +53,12 @@ class QuickListener:
         microphone, speech = hearing.microphone, hearing.microphone.speech
         effort.recorded_ahead = effort.recorded_ahead or self._gateway.record_ahead()
         ids, recorded = effort.recorded_ahead
-        # The sound is judged against the quiet that follows it.
+        # The witness learns the room's noise from the quiet after the request, so wait for some.
         if await microphone.resumes(said.end, BREATH):
             return None
         witness = Witness(speech, Segment(start, said.end), frames(microphone.arrivals.opened_at))
         is_in_doubt = (
+            # The same words as before the last pause: the sound since then was not written down.
             fold(said.text) == effort.outdated_words
             or _may_be_our_own(hearing, witness.parts[0].start)
             or await _async_hides_a_word(hearing, witness, said.text)
@@ -65,7 +66,7 @@ class QuickListener:
 
         def has_passed() -> bool:
             seconds = max(wait, QUICK_WINDOW)
-            return window_has_passed(speech, witness.end, seconds, has_talk=witness.has_talk)
+            return window_has_passed(speech, witness.end, seconds, is_masked=witness.is_masked)
 
         resumed_at = await async_next_speech(
             microphone,
@@ -103,7 +104,7 @@ def _may_be_our_own(hearing: Hearing, start: int) -> bool:
 
 
 async def _async_hides_a_word(hearing: Hearing, witness: Witness, text: str) -> bool:
-    """Spare the engine if there is a doubt already. Its failure is only one more."""
+    """Ask the engine only if nothing is in doubt yet. If it fails, that is a doubt."""
     if witness.lacks_sound() or witness.heard_other_voice():
         return True
     try:

@@ -15,17 +15,23 @@ from .wholeness import brisk_seconds, loudness
 
 # A hasty speaker needs this share of a brisk one's time.
 _HASTY = 0.75
-_SIDES = frames(0.32)
+# A dip is measured against the loudest speech within this time on each side of it.
+# The second reaches across a whole pause that noise has kept from ending the speech.
+_SIDES, _WIDE_SIDES = frames(0.32), frames(0.64)
 # Unless the room rings, a word dies away by this much within a syllable.
 _DRY_DB = 25.0
-# Under the loudest frame of the request.
+# Decibels under the loudest frame of the request.
 _SOFT_DB, _MUCH_SOFTER_DB = 12.0, 14.0
-_PITCHED = 0.3
-# Frames. Anything shorter beside a dip is a consonant, and no consonant is as long as the second.
-_WORD, _LONG_ONSET = 5, 8
-_RINGING = 2
+_PITCHED = 0.3  # The periodicity of a vowel.
+# Numbers of frames.
+_WORD = 5  # Anything shorter beside a dip is taken for a consonant.
+_LONG_ONSET = 8  # No consonant is this long.
+_RINGING = 2  # A room that rings draws a word out by this much.
 # Dips: so many frames, so many decibels under the speech on both sides.
 _ANY_DIP, _LONG_DIP, _DEEP_DIP, _BOTTOM = (3, 5.0), (5, 6.0), (4, 15.0), (2, 20.0)
+# The same below 1 kHz, where a tap or clatter does not fill a pause. In a dry room it must be
+# longer than a run of consonants.
+_NO_VOWEL, _LONG_NO_VOWEL = (5, 10.0), (8, 10.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +44,10 @@ class SpareParts:
 
 
 def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) -> SpareParts:
-    """`parts` are the request's stretches of voice.
+    """Return where to cut the request, whose stretches of voice are `parts`.
 
-    Cutting into an objection shows it up as well as cutting it off, so the outermost pauses do.
+    A cut must leave enough time to say the words. The outermost such pause is chosen, since
+    removing only a part of an objection leaves the words unchanged too.
     """
     start, end = parts[0].start, parts[-1].end
     needed = frames(brisk_seconds(words) * _HASTY)
@@ -51,7 +58,11 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
     # Across a clear pause, the shorter side is in doubt however long the words should take.
     enough = min(needed, (end - start - sum(each.end - each.start for each in gaps)) // 2)
     early = [each for each in gaps if end - each.end >= enough]
-    early += [each for each in dips if end - each.end >= needed and each.start - start >= _WORD]
+    early += [
+        each
+        for each in dips
+        if end - each.end >= needed and _may_be_word(heard[start : each.start], rings=rings)
+    ]
     late = [each for each in gaps if each.start - start >= enough]
     late += [each for each in dips if each.start - start >= needed and end - each.end >= last_word]
     # The soft edges of the request's own words may lie in a pause, so a cut leaves that in.
@@ -88,22 +99,23 @@ def _dies_away(heard: Sequence[Frame]) -> bool:
 
 def _pauses(heard: Sequence[Frame], start: int, end: int, *, rings: bool) -> list[Segment]:
     """Return the dips that may be 0.1 s of silence. In a room that rings, nearly any may be."""
-    dips = partial(_dips, heard, start, end)
+    dips = partial(_dips, [loudness(frame) for frame in heard[start:end]], start, _SIDES)
+    low_dips = partial(_dips, [frame.low for frame in heard[start:end]], start, _WIDE_SIDES)
     if rings:
-        return dips(*_ANY_DIP)
+        return [*dips(*_ANY_DIP), *low_dips(*_NO_VOWEL)]
     bottoms = [each.start for each in dips(*_BOTTOM)]
     long = [each for each in dips(*_LONG_DIP) if any(each.start <= at < each.end for at in bottoms)]
-    return [*long, *dips(*_DEEP_DIP)]
+    return [*long, *dips(*_DEEP_DIP), *low_dips(*_LONG_NO_VOWEL)]
 
 
-def _dips(heard: Sequence[Frame], start: int, end: int, length: int, depth: float) -> list[Segment]:
-    levels = [loudness(frame) for frame in heard[start:end]]
+def _dips(levels: Sequence[float], start: int, sides: int, length: int, depth: float) -> list[Segment]:
+    """Return the runs that lie `depth` under both their sides. `levels` begin at frame `start`."""
 
     def is_low(index: int) -> bool:
-        before, after = levels[max(index - _SIDES, 0) : index + 1], levels[index : index + _SIDES]
+        before, after = levels[max(index - sides, 0) : index + 1], levels[index : index + sides]
         return levels[index] <= min(max(before), max(after)) - depth
 
-    runs = (list(run) for low, run in groupby(range(end - start), is_low) if low)
+    runs = (list(run) for low, run in groupby(range(len(levels)), is_low) if low)
     return [Segment(start + run[0], start + run[-1] + 1) for run in runs if len(run) >= length]
 
 
@@ -113,6 +125,11 @@ def _after_soft_start(heard: Sequence[Frame], start: int, end: int) -> list[int]
     onset = next(index for index in range(start, end) if heard[index].level >= loud)
     is_syllable = onset - start >= _LONG_ONSET or _has_vowel(heard[start:onset])
     return [min(onset, start + _LONG_ONSET)] if is_syllable else []
+
+
+def _may_be_word(heard: Sequence[Frame], *, rings: bool) -> bool:
+    """Noise may cover the consonants of a short word, and leave only its vowel."""
+    return len(heard) >= _WORD or (rings and _has_vowel(heard))
 
 
 def _has_vowel(heard: Sequence[Frame]) -> bool:

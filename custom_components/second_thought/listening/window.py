@@ -15,8 +15,8 @@ from .microphone import Closed, Microphone
 from .segmenter import Segmenter
 from .wholeness import sound_ends
 
-# Talk in the background hides the soft end of one word and the soft start of the next.
-_HIDDEN_BY_TALK = 0.35
+# Talk or loud noise hides the soft end of one word and the soft start of the next.
+_HIDDEN_BY_BACKGROUND = 0.35
 # A sound at the end of the window gets this long to turn into a word.
 _BENEFIT_OF_DOUBT = frames(0.35)
 
@@ -78,7 +78,7 @@ async def async_next_speech(
     return speech.speech_from(end) if is_pending() else None
 
 
-def window_has_passed(speech: Segmenter, end: int, seconds: float, *, has_talk: bool) -> bool:
+def window_has_passed(speech: Segmenter, end: int, seconds: float, *, is_masked: bool) -> bool:
     """Return whether so many seconds have been heard since the speech that stops at `end`."""
-    needed = math.ceil((seconds + (_HIDDEN_BY_TALK if has_talk else 0.0)) / FRAME_SECONDS)
+    needed = math.ceil((seconds + (_HIDDEN_BY_BACKGROUND if is_masked else 0.0)) / FRAME_SECONDS)
     return speech.position - sound_ends(speech, end) >= needed
