@@ -18,8 +18,8 @@ _HASTY = 0.75
 # A dip is measured against the loudest speech within this time on each side of it.
 # The second reaches across a whole pause that noise has kept from ending the speech.
 _SIDES, _WIDE_SIDES = frames(0.32), frames(0.64)
-# Unless the room rings, a word dies away by this much within a syllable.
-_DRY_DB = 25.0
+# Unless the room rings or is noisy, some word dies away by this much within a syllable.
+_DRY_DB = 30.0
 # Decibels under the loudest frame of the request.
 _SOFT_DB, _MUCH_SOFTER_DB = 12.0, 14.0
 _PITCHED = 0.3  # The periodicity of a vowel.
@@ -29,9 +29,9 @@ _LONG_ONSET = 8  # No consonant is this long.
 _RINGING = 2  # A room that rings draws a word out by this much.
 # Dips: so many frames, so many decibels under the speech on both sides.
 _ANY_DIP, _LONG_DIP, _DEEP_DIP, _BOTTOM = (3, 5.0), (5, 6.0), (4, 15.0), (2, 20.0)
-# The same below 1 kHz, where a tap or clatter does not fill a pause. In a dry room it must be
-# longer than a run of consonants.
-_NO_VOWEL, _LONG_NO_VOWEL = (5, 10.0), (8, 10.0)
+# The same below 1 kHz, where a tap or clatter does not fill a pause. The second is longer than a
+# run of consonants.
+_NO_VOWEL, _LONG_NO_VOWEL = (5, 10.0), (8, 6.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +63,14 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
         for each in dips
         if end - each.end >= needed and _may_be_word(heard[start : each.start], rings=rings)
     ]
+    if rings:
+        # A word that is softer than its first sound lies inside a dip, together with its pause.
+        early += [
+            Segment(start + _WORD, each.end)
+            for each in dips
+            if each.start - start < _WORD and each.end - start >= _LONG_ONSET
+            if end - each.end >= needed
+        ]
     late = [each for each in gaps if each.start - start >= enough]
     late += [each for each in dips if each.start - start >= needed and end - each.end >= last_word]
     # The soft edges of the request's own words may lie in a pause, so a cut leaves that in.
@@ -101,14 +109,17 @@ def _pauses(heard: Sequence[Frame], start: int, end: int, *, rings: bool) -> lis
     """Return the dips that may be 0.1 s of silence. In a room that rings, nearly any may be."""
     dips = partial(_dips, [loudness(frame) for frame in heard[start:end]], start, _SIDES)
     low_dips = partial(_dips, [frame.low for frame in heard[start:end]], start, _WIDE_SIDES)
+    noisy = [each for each in low_dips(*_LONG_NO_VOWEL) if _is_treble(heard[each.start : each.end])]
     if rings:
-        return [*dips(*_ANY_DIP), *low_dips(*_NO_VOWEL)]
+        return [*dips(*_ANY_DIP), *low_dips(*_NO_VOWEL), *noisy]
     bottoms = [each.start for each in dips(*_BOTTOM)]
     long = [each for each in dips(*_LONG_DIP) if any(each.start <= at < each.end for at in bottoms)]
-    return [*long, *dips(*_DEEP_DIP), *low_dips(*_LONG_NO_VOWEL)]
+    return [*long, *dips(*_DEEP_DIP), *noisy]
 
 
-def _dips(levels: Sequence[float], start: int, sides: int, length: int, depth: float) -> list[Segment]:
+def _dips(
+    levels: Sequence[float], start: int, sides: int, length: int, depth: float
+) -> list[Segment]:
     """Return the runs that lie `depth` under both their sides. `levels` begin at frame `start`."""
 
     def is_low(index: int) -> bool:
@@ -130,6 +141,10 @@ def _after_soft_start(heard: Sequence[Frame], start: int, end: int) -> list[int]
 def _may_be_word(heard: Sequence[Frame], *, rings: bool) -> bool:
     """Noise may cover the consonants of a short word, and leave only its vowel."""
     return len(heard) >= _WORD or (rings and _has_vowel(heard))
+
+
+def _is_treble(heard: Sequence[Frame]) -> bool:
+    return sum(frame.high > frame.low for frame in heard) > len(heard) / 2
 
 
 def _has_vowel(heard: Sequence[Frame]) -> bool:
