@@ -19,7 +19,7 @@ _HASTY = 0.75
 # The second reaches across a whole pause that noise has kept from ending the speech.
 _SIDES, _WIDE_SIDES = frames(0.32), frames(0.64)
 # Unless the room rings or is noisy, some word dies away by this much within a syllable.
-_DRY_DB = 30.0
+_DRY_DB = 25.0
 # Decibels under the loudest frame of the request.
 _SOFT_DB, _MUCH_SOFTER_DB = 12.0, 14.0
 _PITCHED = 0.3  # The periodicity of a vowel.

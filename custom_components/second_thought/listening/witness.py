@@ -9,7 +9,7 @@ from math import inf
 
 from .frames import Frame, frames
 from .segmenter import Segment, Segmenter
-from .voicing import SOFT_ENDING, SYLLABLE, Voicing
+from .voicing import SOFT_ENDING, SYLLABLE, Room, Voicing
 from .wholeness import TALK_SHARE, began_too_soon, follows_a_blank, sound_begins, went_blank
 
 # The tail of a wake word or a chime starts and ends within these times of the microphone opening.
@@ -40,7 +40,7 @@ class Witness:
         self._has_talk = _talk_runs_into(heard, said.start)
         self._gate = heard.gate if self._has_talk else -inf
         # Whether the background may hide the soft end of one word and the soft start of the next.
-        self.is_masked = self._has_talk or heard.peak - heard.noise < _MASKS_DB
+        self.is_masked = self._has_talk or _is_noisy(heard, said.end)
         self._voicing = Voicing(is_vigilant=True)
         self._position = self._stirred_at = self._suspect_at = 0
         self._voiced: list[int] = []
@@ -128,6 +128,12 @@ class Witness:
         drowns = frame.low >= max(self._peak - _DROWNS_DB, room.low + _OVER_ROOM_DB)
         stands_out = frame.level >= max(self._peak - _FAINT_DB, self._noise + _WELL_OVER_ROOM_DB)
         return drowns or (stands_out and frame.periodicity >= _PITCHED)
+
+
+def _is_noisy(heard: Segmenter, end: int) -> bool:
+    """Look after the request too, as speech that the detector missed counts as the room's noise."""
+    noise = min(heard.noise, Room.of(heard.frames[end:]).level)
+    return heard.peak - noise < _MASKS_DB
 
 
 def _talk_runs_into(heard: Segmenter, start: int) -> bool:
