@@ -6,6 +6,9 @@ from functools import partial
 import numpy as np
 import pytest
 
+from custom_components.second_thought.listening.frames import Frame
+from custom_components.second_thought.listening.segmenter import Segment
+from custom_components.second_thought.listening.spare_parts import spare_parts
 from rig import sounds
 from rig.audio import RATE, levelled, noise, samples
 from rig.scene import Sound, mumbled, said, saying
@@ -78,3 +81,11 @@ def test_a_word_before_is_found_by_its_vowel_alone(room, seed):
 def test_a_word_before_is_found_though_it_is_softer_than_its_first_sound(room):
     word = np.concatenate((part_of_no(0.1, 0.04) * 1.5, part_of_no(0.05, 1 / 6) * 0.4))
     assert_only_the_objection_stops_it(room, across_a_room(word, 0.1, 0))
+
+
+def test_a_curt_word_after_is_not_taken_for_the_last_consonant():
+    vowel, pause = Frame(1.0, 70, 70, 48, periodicity=0.6), Frame(0.9, 24, 22, 18)
+    consonant = Frame(0.9, 58, 35, 58, periodicity=0.1)
+    for last, cut in ((vowel, 45), (consonant, None)):
+        heard = [*[vowel] * 40, *[pause] * 6, *[last] * 2, *[pause] * 10]
+        assert spare_parts(heard, [Segment(0, 48)], "turn on the desk lamp").end == cut

@@ -72,7 +72,16 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
             if end - each.end >= needed
         ]
     late = [each for each in gaps if each.start - start >= enough]
-    late += [each for each in dips if each.start - start >= needed and end - each.end >= last_word]
+    loud = max(frame.level for frame in heard[start:end]) - _SOFT_DB
+    late += [
+        each
+        for each in dips
+        if each.start - start >= needed
+        and (
+            end - each.end >= last_word
+            or (not rings and _is_curt_word(heard[each.end : end], loud))
+        )
+    ]
     # The soft edges of the request's own words may lie in a pause, so a cut leaves that in.
     starts = [*(each.start + 1 for each in early), *_after_soft_start(heard, start, end)]
     ends = [each.end - 1 for each in late]
@@ -141,6 +150,11 @@ def _after_soft_start(heard: Sequence[Frame], start: int, end: int) -> list[int]
 def _may_be_word(heard: Sequence[Frame], *, rings: bool) -> bool:
     """Noise may cover the consonants of a short word, and leave only its vowel."""
     return len(heard) >= _WORD or (rings and _has_vowel(heard))
+
+
+def _is_curt_word(heard: Sequence[Frame], loud: float) -> bool:
+    """However short, a sound with a loud vowel in it is no final consonant."""
+    return sum(f.low >= max(f.high, loud) and f.periodicity >= _PITCHED for f in heard) >= 2
 
 
 def _is_treble(heard: Sequence[Frame]) -> bool:
