@@ -418,7 +418,7 @@ def test_some_answers_keep_a_proposal_while_its_lease_lasts(meaning, ruling):
     assert story.now == (State.REVOKED, Reason.NEW_MESSAGE)
 
 
-@pytest.mark.parametrize("state", UNANSWERED)
+@pytest.mark.parametrize("state", sorted(UNANSWERED))
 def test_a_read_back_that_is_repeated_must_be_heard_again(state):
     story = Story(state)
     story.session.playback_began(MADE)
