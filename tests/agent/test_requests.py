@@ -156,7 +156,7 @@ async def test_it_and_undo_refer_to_the_last_turn(hass, chat, calls, language):
 
 
 FLOOR_LAMP, DESK_LAMP = ["light.floor_lamp"], ["light.desk_lamp"]
-SEQUELS = [
+FOLLOW_UPS = [
     (
         "turn on the floor lamp / no, the desk lamp",
         "フロアランプつけて / いや、デスクライト",
@@ -201,7 +201,7 @@ SEQUELS = [
 @pytest.mark.parametrize("language", ["en", "ja"])
 async def test_a_request_may_build_on_the_last(hass, chat, calls, language):
     chat.device_id = await add_device(hass, pick(language, "Living Room", "リビング"))
-    for english, japanese, expected in SEQUELS:
+    for english, japanese, expected in FOLLOW_UPS:
         calls.clear()
         chat.conversation_id = None
         await chat.say(*pick(language, english, japanese).split(" / "), "do it")

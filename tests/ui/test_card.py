@@ -1,8 +1,9 @@
 """What the card is told, and what it may do."""
 
+from homeassistant.components import conversation
+from homeassistant.helpers import chat_session
 import pytest
 
-from custom_components.second_thought.execution import clock
 from rig.agent import DOMAIN, Panel, entity_id
 from rig.browser import CommandError
 from rig.loopback import until
@@ -77,10 +78,12 @@ async def test_the_countdown_starts_over_with_a_repeated_read_back(open_card, pa
     assert 10 < shown["expires_in"] <= 15
 
 
-async def test_the_countdown_does_not_jump_while_someone_answers(entry, open_card, panel):
-    await panel.ask(REQUEST)
-    [conversation] = entry.runtime_data.conversations
-    conversation.session.speech_began(clock.now())
+async def test_the_countdown_does_not_jump_while_someone_answers(hass, open_card, chat):
+    await chat.say(REQUEST)
+    # A pipeline prepares its agent as it opens the microphone.
+    token = chat_session.current_session.set(chat_session.ChatSession(chat.conversation_id))
+    await conversation.async_prepare_agent(hass, chat.agent_id, "en")
+    chat_session.current_session.reset(token)
     [agent] = await (await open_card()).agents()
     assert 0 < agent["open"][0]["expires_in"] <= 15
 
