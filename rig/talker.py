@@ -75,7 +75,6 @@ class Talker(ABC):
         self.turns: list[Turn] = []
         self._unsent = bytearray()
         self._sent_seconds = 0.0
-        self._stalled = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -93,14 +92,6 @@ class Talker(ABC):
         turn.play = play
         self._queue(sounds)
         return turn
-
-    async def interject(self, *parts: Part) -> None:
-        """Say more in the current turn, as soon as what came before has been said."""
-        self._queue(await self._sounds(parts))
-
-    def stall(self, stalled: bool = True) -> None:
-        """Send no audio while staying connected. What is said meanwhile is lost."""
-        self._stalled = stalled
 
     async def release(self) -> None:
         """End the audio stream, as letting go of push-to-talk does."""
@@ -130,7 +121,7 @@ class Talker(ABC):
 
     def _new_turn(self) -> Turn:
         self._abandon_turn()
-        self._unsent, self._sent_seconds, self._stalled = bytearray(), 0, False
+        self._unsent, self._sent_seconds = bytearray(), 0
         self.turns.append(Turn())
         return self.turn
 
@@ -175,11 +166,10 @@ class Talker(ABC):
             await asyncio.sleep(turn.started_at + self._sent_seconds - time.monotonic())
             if not turn.listening:
                 return
-            if not self._stalled:
-                try:
-                    await self._send_audio(chunk)
-                except ConnectionError:
-                    return
+            try:
+                await self._send_audio(chunk)
+            except ConnectionError:
+                return
 
     async def _fetch_and_play(self, turn: Turn, url: str) -> None:
         try:

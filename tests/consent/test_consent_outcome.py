@@ -1,5 +1,6 @@
 """What came of a plan is told for each entity, and never better than it was."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -45,6 +46,12 @@ def test_a_room_a_floor_and_the_home_are_places():
     places = (Extent(room="Den"), Extent(floor="Upstairs"), Extent(whole_home=True))
     assert all(extent.is_place for extent in places)
     assert not Extent().is_place
+
+
+def test_a_plan_is_here_only_if_all_of_it_is():
+    here = replace(change(ONE), items=(Item("a", "a", None, is_here=True),))
+    assert Plan((here,)).is_here
+    assert not Plan((here, change(TWO))).is_here
 
 
 def test_results_are_regrouped_by_change():

@@ -128,6 +128,11 @@ class Plan:
         )
 
     @property
+    def is_here(self) -> bool:
+        """Return whether all of it is in the speaker's room."""
+        return all(item.is_here for change in self.changes for item in change.items)
+
+    @property
     def kind(self) -> Kind:
         """Return the kind that the plan is counted under."""
         return self.changes[0].kind

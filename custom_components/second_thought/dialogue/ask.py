@@ -65,11 +65,12 @@ class AskHandler:
             raise invalid("text_too_long", limit=MAX_TEXT_LENGTH)
         key = digest(user_id, data["session_id"], data["request_id"])
         content = digest(data["text"], data.get("proposal_id"))
+        ledger_key = self._ledger_key(call, key)
         if seen := session.find(key):
             if seen.content != content:
                 raise invalid("request_id_reused")
-            return self._repeat(call, key, seen)
-        if record := self._record_of(call, key):
+            return self._repeat(call, key, ledger_key, seen)
+        if record := self._record_of(call, ledger_key):
             # The id is from a session that has ended. If this one has had other messages,
             # the confirmation may as well be meant for a new proposal.
             if session.count and "proposal_id" not in data:
@@ -78,7 +79,7 @@ class AskHandler:
         if session.count >= MAX_REQUESTS_PER_SESSION:
             raise invalid("session_full", limit=MAX_REQUESTS_PER_SESSION)
         session.add(key, content)
-        response = self._start(call, key)
+        response = self._start(call, ledger_key)
         self.sessions.keep(key, response)
         return response
 
@@ -88,7 +89,7 @@ class AskHandler:
             found.stop(reason)
 
     def _repeat(
-        self, call: ServiceCall, key: bytes, seen: Seen
+        self, call: ServiceCall, key: bytes, ledger_key: str, seen: Seen
     ) -> Response | asyncio.Future[Response] | None:
         """Find the response to a message that the session has had before."""
         # A second "wait" cannot be told from a retry of the first, and stopping is the safe guess.
@@ -98,12 +99,12 @@ class AskHandler:
             return None
         if response := self.sessions.response_to(key):
             return response
-        record = self._record_of(call, key)
+        record = self._record_of(call, ledger_key)
         return self._recorded_response(call, record) if record else None
 
-    def _record_of(self, call: ServiceCall, key: bytes) -> Record | None:
+    def _record_of(self, call: ServiceCall, ledger_key: str) -> Record | None:
         """Return the permit of an earlier message that this one may be a retry of."""
-        record = self._ledger.with_request_key(self._ledger_key(call, key))
+        record = self._ledger.with_request_key(ledger_key)
         named = call.data.get("proposal_id")
         return record if record and named in (None, record.proposal_id) else None
 
@@ -119,7 +120,7 @@ class AskHandler:
         text = call.data["text"]
         return (key if self._phrases.confirms(text) else digest(key.hex(), text)).hex()
 
-    def _start(self, call: ServiceCall, key: bytes) -> asyncio.Task[Response]:
+    def _start(self, call: ServiceCall, ledger_key: str) -> asyncio.Task[Response]:
         data, user_id = call.data, call.context.user_id
         request = Request(
             text=data["text"],
@@ -127,7 +128,7 @@ class AskHandler:
             speaker=Speaker(user_id),
             context=call.context,
             channel=CLIENT_TYPES[data["client_type"]],
-            request_key=self._ledger_key(call, key),
+            request_key=ledger_key,
             proposal_id=data.get("proposal_id"),
         )
         conversation = self._conversations.open((user_id, data["session_id"]))

@@ -36,11 +36,9 @@ class Cancels:
             return partial(self._async_put_back, turn, conversation.commit, revision)
         if decision.proposal:
             return self._proposer.explain_end(turn, decision.proposal)
-        is_unsent = topic is not None and topic.state not in WAS_SENT
+        unsent = topic if topic and topic.state not in WAS_SENT else None
         # The wake word before a "stop" may already have ended the read-back that it is about.
-        has_just_ended = (
-            is_unsent and topic and topic.state is not State.EXPIRED and not memory.last_reply
-        )
+        has_just_ended = unsent and unsent.state is not State.EXPIRED and not memory.last_reply
         cancelled = turn.reply(ReplyKey.CANCELLED, Standing.NOTHING_PENDING)
         if question or has_just_ended:
             return cancelled
@@ -49,7 +47,7 @@ class Cancels:
         async def async_reply() -> Reply:
             if may_halt and (halted := await self._quick.async_halt(turn, revision)):
                 return halted
-            if is_unsent:
+            if unsent:
                 return cancelled
             if commit and not (may_halt and commit.proposal.basis is Basis.HALT):
                 was_put_back = commit.proposal.basis is Basis.PUT_BACK

@@ -13,7 +13,6 @@ from ..execution import clock
 from ..execution.gateway import Commit, Gateway
 from ..execution.ledger import Record
 from ..home.registry import Home
-from ..home.view import HomeView
 from ..languages import ReplyKey
 from ..replies.wording import Wording
 from ..status.activity import Activity
@@ -92,19 +91,15 @@ class Committer:
             return self._proposer.explain_end(turn, proposal)
         memory.done = outcome
         log_outcome(self._hass, self._entry, outcome, permit, request.context)
-        if proposal.state is not State.DONE or not _needs_no_details(proposal, view):
+        if proposal.state is not State.DONE or not _needs_no_details(proposal):
             return Reply(_in_detail(turn.wording, proposal, outcome), proposal.state, proposal)
         is_hushed = is_spoken and self._preferences[Switch.QUIET]
         return Reply("" if is_hushed else turn.wording.say(ReplyKey.ALL_DONE), State.DONE, proposal)
 
 
-def _needs_no_details(proposal: Proposal, view: HomeView) -> bool:
+def _needs_no_details(proposal: Proposal) -> bool:
     """Return whether the speaker has heard what would change, or is there to see it."""
-    if not proposal.is_quick:
-        return True
-    things = map(view.catalogue.things.get, proposal.plan.entity_ids)
-    is_here = view.room_id is not None and all(t and t.room_id == view.room_id for t in things)
-    return is_here and proposal.basis is not Basis.PUT_BACK
+    return not proposal.is_quick or (proposal.plan.is_here and proposal.basis is not Basis.PUT_BACK)
 
 
 def _in_detail(wording: Wording, proposal: Proposal, outcome: Outcome) -> str:

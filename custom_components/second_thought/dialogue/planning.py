@@ -138,13 +138,14 @@ class RequestHandler:
             answers = [await self._async_at_once(turn, step, view) for step in steps]
             return Reply(wording.sentences(answers), Standing.ANSWERED)
         resolution = resolve(steps, view, memory.last_entities, memory.done)
-        if resolution.plan.changes and not any(step.target.name for step in steps):
-            resolution = self._outages.without_known(resolution, turn.request.speaker, view)
-        left_out = wording.left_out(resolution.left_out)
         if not resolution.plan.changes:
-            return Reply(left_out, Standing.REFUSED, reason=next(iter(resolution.left_out)))
-        sent = await self._quick.async_send(turn, reading, resolution, view, revision)
-        return sent or self._proposer.offer(turn, resolution.plan, revision, left_out)
+            return turn.all_left_out(resolution.left_out)
+        if not any(step.target.name for step in steps):
+            resolution = self._outages.without_known(resolution, turn.request.speaker, view)
+        if sent := await self._quick.async_send(turn, reading, resolution, view, revision):
+            return sent
+        left_out = wording.left_out(resolution.left_out)
+        return self._proposer.offer(turn, resolution.plan, revision, left_out)
 
     async def _async_at_once(self, turn: Turn, step: Step, view: HomeView) -> str:
         action, memory = INSTANT_ACTIONS[step.action], turn.conversation.memory

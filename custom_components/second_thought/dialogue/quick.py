@@ -24,7 +24,7 @@ from ..home.resolve import Resolution, resolve, resolve_halt
 from ..home.view import HomeView
 from ..planners.reading import Reading
 from .commits import Committer
-from .messages import Channel, Reply, Standing, Watched
+from .messages import Channel, Reply, Watched
 from .proposer import Proposer
 from .turn import Turn
 
@@ -77,10 +77,7 @@ class QuickChanges:
         except RequestError:
             return None
         if not resolution.plan.changes:
-            left_out = resolution.left_out
-            return Reply(
-                turn.wording.left_out(left_out), Standing.REFUSED, reason=next(iter(left_out))
-            )
+            return turn.all_left_out(resolution.left_out)
         sent = await self._async_commit(turn, resolution, Basis.PUT_BACK, revision)
         return sent or self._proposer.offer(turn, resolution.plan, revision)
 

@@ -1,8 +1,9 @@
 """One request in its conversation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..consent.plan import Item
 from ..consent.proposal import Proposal
 from ..execution import clock
 from ..languages import BaseReplyKey, ReplyKey
@@ -38,6 +39,10 @@ class Turn:
     def reply(self, key: BaseReplyKey, state: str = Standing.REFUSED, /, **values: object) -> Reply:
         """Say why nothing was done."""
         return Reply(self.wording.say(key, **values), state, reason=key)
+
+    def all_left_out(self, left_out: Mapping[BaseReplyKey, Sequence[Item]]) -> Reply:
+        """Say why nothing is left to change."""
+        return Reply(self.wording.left_out(left_out), Standing.REFUSED, reason=next(iter(left_out)))
 
     def superseded(self) -> Reply:
         """Say that something newer took this request's place."""

@@ -10,8 +10,8 @@ from itertools import groupby, pairwise
 
 from .frames import Frame, frames
 from .segmenter import Segment
-from .voicing import SYLLABLE
-from .wholeness import brisk_seconds, loudness
+from .voicing import PITCHED, SYLLABLE
+from .wholeness import brisk_seconds, has_much_softer_part, loudness
 
 # A hasty speaker needs this share of a brisk one's time.
 _HASTY = 0.75
@@ -21,8 +21,7 @@ _SIDES, _WIDE_SIDES = frames(0.32), frames(0.64)
 # Unless the room rings or is noisy, some word dies away by this much within a syllable.
 _DRY_DB = 25.0
 # Decibels under the loudest frame of the request.
-_SOFT_DB, _MUCH_SOFTER_DB = 12.0, 14.0
-_PITCHED = 0.3  # The periodicity of a vowel.
+_SOFT_DB = 12.0
 # Numbers of frames.
 _WORD = 5  # Anything shorter beside a dip is taken for a consonant.
 _LONG_ONSET = 8  # No consonant is this long.
@@ -83,7 +82,7 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
         )
     ]
     # The soft edges of the request's own words may lie in a pause, so a cut leaves that in.
-    starts = [*(each.start + 1 for each in early), *_after_soft_start(heard, start, end)]
+    starts = [*(each.start + 1 for each in early), *_after_soft_start(heard, start, end, loud)]
     ends = [each.end - 1 for each in late]
     if ends and any(each.end > end - last_word for each in dips):
         # Noise may leave only a little of a last word, so cut no more than the shortest one.
@@ -101,12 +100,8 @@ def spare_parts(heard: Sequence[Frame], parts: Sequence[Segment], words: str) ->
 
 def has_much_softer_word(heard: Sequence[Frame], parts: Sequence[Segment]) -> bool:
     """Return whether a word stands apart and is too soft to belong, whatever is written for it."""
-    tops = [
-        max(frame.level for frame in heard[each.start : each.end])
-        for each in parts
-        if _has_vowel(heard[each.start : each.end])
-    ]
-    return bool(tops) and min(tops) < max(tops) - _MUCH_SOFTER_DB
+    words = [each for each in parts if _has_vowel(heard[each.start : each.end])]
+    return has_much_softer_part(heard, words)
 
 
 def _dies_away(heard: Sequence[Frame]) -> bool:
@@ -139,9 +134,8 @@ def _dips(
     return [Segment(start + run[0], start + run[-1] + 1) for run in runs if len(run) >= length]
 
 
-def _after_soft_start(heard: Sequence[Frame], start: int, end: int) -> list[int]:
+def _after_soft_start(heard: Sequence[Frame], start: int, end: int, loud: float) -> list[int]:
     """Return where to cut, if a soft syllable runs into it as a muttered "don't" does."""
-    loud = max(frame.level for frame in heard[start:end]) - _SOFT_DB
     onset = next(index for index in range(start, end) if heard[index].level >= loud)
     is_syllable = onset - start >= _LONG_ONSET or _has_vowel(heard[start:onset])
     return [min(onset, start + _LONG_ONSET)] if is_syllable else []
@@ -154,7 +148,7 @@ def _may_be_word(heard: Sequence[Frame], *, rings: bool) -> bool:
 
 def _is_curt_word(heard: Sequence[Frame], loud: float) -> bool:
     """However short, a sound with a loud vowel in it is no final consonant."""
-    return sum(f.low >= max(f.high, loud) and f.periodicity >= _PITCHED for f in heard) >= 2
+    return sum(f.low >= max(f.high, loud) and f.periodicity >= PITCHED for f in heard) >= 2
 
 
 def _is_treble(heard: Sequence[Frame]) -> bool:
@@ -162,4 +156,4 @@ def _is_treble(heard: Sequence[Frame]) -> bool:
 
 
 def _has_vowel(heard: Sequence[Frame]) -> bool:
-    return sum(f.low >= f.high and f.periodicity >= _PITCHED for f in heard) >= SYLLABLE - 1
+    return sum(f.low >= f.high and f.periodicity >= PITCHED for f in heard) >= SYLLABLE - 1

@@ -15,7 +15,7 @@ from .frames import Frame
 # Probabilities of speech.
 CERTAIN, _LIKELY, _POSSIBLE, _DOUBTFUL = 0.85, 0.5, 0.35, 0.15
 # Periodicities: of a voice, of a room in which music plays, and of a breath.
-_PITCHED, _TUNEFUL, _BREATHY = 0.3, 0.25, 0.2
+PITCHED, _TUNEFUL, _BREATHY = 0.3, 0.25, 0.2
 # Harmonics of a voice. Fewer will do for a deep sound, which is seldom a clink.
 _OVERTONES, _SOME_OVERTONES = 0.62, 0.42
 
@@ -126,7 +126,7 @@ class Voicing:
         overtones = max(periodicity, _SOME_OVERTONES if low >= high else _OVERTONES)
         return (
             low >= self.room.low + over_room
-            and periodicity >= _PITCHED
+            and periodicity >= PITCHED
             and (
                 max(frame.probability for frame in latest) >= _POSSIBLE
                 or fmean(frame.harmonics for frame in latest) >= overtones

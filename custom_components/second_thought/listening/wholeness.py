@@ -128,9 +128,9 @@ def parts_to_account_for(speech: Segmenter, said: Segment, words: str) -> list[S
     return parts if has_gap or has_time else []
 
 
-def has_much_softer_part(speech: Segmenter, parts: Sequence[Segment]) -> bool:
+def has_much_softer_part(heard: Sequence[Frame], parts: Sequence[Segment]) -> bool:
     """Return whether a part is too soft to belong with the rest, whatever is written for it."""
-    tops = [max(frame.level for frame in speech.frames[each.start : each.end]) for each in parts]
+    tops = [max(frame.level for frame in heard[each.start : each.end]) for each in parts]
     return bool(tops) and min(tops) < max(tops) - _VOWEL_DB
 
 

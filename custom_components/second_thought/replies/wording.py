@@ -89,8 +89,7 @@ def _whole(plan: Plan) -> list[Part]:
 
 
 def _detail_for(plan: Plan) -> Detail:
-    is_here = all(item.is_here for change in plan.changes for item in change.items)
-    return Detail.HERE if is_here else Detail.USUAL
+    return Detail.HERE if plan.is_here else Detail.USUAL
 
 
 def _may_be_needless(plan: Plan) -> bool:
